@@ -1,0 +1,3 @@
+package sampler
+
+func vectorKernels() []kernel { return nil }
