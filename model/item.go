@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Item is what a reader of some format yields: a record, a text, or both.
 type Item struct {
 	// Key is the item's identifier at its source, made URL-safe.
@@ -20,4 +22,17 @@ type Item struct {
 	Text *Text
 	// Warnings tell of what was mended or left out.
 	Warnings []string
+}
+
+// Identify notes that the item is known in some scheme, and that its key is
+// therefore no mere stem. A bare text gets a guessed record to carry that.
+func (it *Item) Identify(scheme Scheme, value string) {
+	if it.Record == nil {
+		it.Record, it.Guessed = &Record{}, true
+	}
+	it.Identified = true
+	id := Identifier{Scheme: scheme, Value: value}
+	if !slices.Contains(it.Record.Identifiers, id) {
+		it.Record.Identifiers = append(it.Record.Identifiers, id)
+	}
 }

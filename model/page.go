@@ -33,4 +33,7 @@ type Text struct {
 	Pagination Pagination
 	// CountsOnly marks pages whose words stand in no meaningful order.
 	CountsOnly bool
+	// Language is what the words seem to be in, as [Record.Language]. It serves
+	// where the record names none.
+	Language string
 }

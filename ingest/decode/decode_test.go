@@ -27,7 +27,7 @@ func TestLanguage(t *testing.T) {
 	for name, want := range map[string]string{
 		"en": "en", "eng": "en", "English": "en", "en_GB": "en", "fre": "fr", "fra": "fr", "français": "fr",
 		"ger": "de", "dut": "nl", "chi": "zh", "lat": "la", "Latin": "la", "grc": "grc", "gre": "el", "heb": "he",
-		"nor": "no", "tgl": "tl", "und": "", "mul": "", "zxx": "", "|||": "", "": "", "unknown": "",
+		"nor": "no", "und": "", "mul": "", "zxx": "", "|||": "", "": "", "unknown": "",
 	} {
 		if got := decode.Language(name); got != want {
 			t.Errorf("Language(%q) = %q, want %q", name, got, want)

@@ -1,0 +1,109 @@
+package etext
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	// frontParagraphs is how far into a book the credits may stand.
+	frontParagraphs = 12
+	// backSize is how near the end a transcriber's closing notes may begin.
+	backSize = 12 << 10
+	// longestNote bounds a bracketed note, in case its bracket never closes.
+	longestNote = 8 << 10
+)
+
+var (
+	credit = regexp.MustCompile(`(?i)^\W*(?:(?:this |the )?(?:e-?text|e-?book|text file|file|html version)\b.{0,40}\b(?:produced|prepared|created|scanned|typed|transcribed)|` +
+		`(?:produced|scanned|transcribed|digiti[sz]ed|proofed|proofread|typed)(?: and \w+)? (?:by|from)\b|credits:)|` +
+		`project\s+gutenberg|distributed\s+proofread|pgdp\.net|gutenberg\.(?:org|net)|archive\.org|\be-?text\b|\w@\w+\.\w`)
+	transcriberNote = regexp.MustCompile(`(?i)^[\W_]*(?:original )?(?:transcriber|e-?text (?:editor|transcriber)|redactor)['’]?s?['’]? (?:note|comment|amendment|change|correction|bookmark)s?([\W_]*$)?`)
+	pictureMark     = regexp.MustCompile(`^\[(?:Illustration|ILLUSTRATION|Picture|Image|Decoration)s?\b[:.]? *`)
+)
+
+// removeNotes drops the volunteers' credits and notes from a tidy text.
+func removeNotes(text string) string {
+	text = removeMarks(text)
+	var kept strings.Builder
+	kept.Grow(len(text))
+	for n := 0; text != ""; n++ {
+		var paragraph string
+		paragraph, text, _ = strings.Cut(strings.TrimLeft(text, "\n"), "\n\n")
+		note, isHeading := isTranscriberNote(paragraph)
+		switch {
+		case note && n >= frontParagraphs && len(text) < min(backSize, kept.Len()/10):
+			return kept.String()
+		case isHeading:
+			_, text, _ = strings.Cut(text, "\n\n")
+		case note, n < frontParagraphs && credit.MatchString(paragraph):
+		default:
+			kept.WriteString(paragraph)
+			kept.WriteString("\n\n")
+		}
+	}
+	return kept.String()
+}
+
+// isTranscriberNote reports whether a paragraph opens a note, and whether it is
+// only the note's heading.
+func isTranscriberNote(paragraph string) (note, isHeading bool) {
+	start := paragraph[:min(len(paragraph), 200)]
+	if !strings.Contains(start, "ranscriber") && !strings.Contains(start, "RANSCRIBER") &&
+		!strings.Contains(start, "edactor") && !strings.Contains(start, "TEXT EDITOR") {
+		return false, false
+	}
+	m := transcriberNote.FindStringSubmatchIndex(paragraph)
+	return m != nil, m != nil && m[2] >= 0
+}
+
+// removeMarks drops bracketed transcriber's notes and the marks that stand for
+// pictures. A picture's caption was printed, and stays.
+func removeMarks(text string) string {
+	var kept strings.Builder
+	kept.Grow(len(text))
+	for {
+		open := strings.IndexByte(text, '[')
+		if open < 0 {
+			kept.WriteString(text)
+			return kept.String()
+		}
+		kept.WriteString(text[:open])
+		replacement, length := readMark(text[open:])
+		kept.WriteString(replacement)
+		text = text[open+length:]
+	}
+}
+
+// readMark says what replaces how much of a text that opens with a bracket.
+func readMark(text string) (replacement string, length int) {
+	start := text[:min(len(text), 40)]
+	picture := pictureMark.FindString(start)
+	if note, _ := isTranscriberNote(start); picture == "" && !note {
+		return "[", 1
+	}
+	end := closingBracket(text[:min(len(text), longestNote)])
+	switch {
+	case end < 0:
+		return "", max(len(picture), 1)
+	case picture != "":
+		return text[len(picture):end], end + 1
+	default:
+		return "", end + 1
+	}
+}
+
+func closingBracket(text string) int {
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '[':
+			depth++
+		case ']':
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
