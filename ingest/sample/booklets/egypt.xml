@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<record xmlns="http://www.loc.gov/MARC21/slim">
+  <leader>00000nam a22000007i 4500</leader>
+  <controlfield tag="001">egypt</controlfield>
+  <controlfield tag="008">270102s2027    xx      o     000 0 eng d</controlfield>
+  <datafield tag="245" ind1="0" ind2="0">
+    <subfield code="a">Egypt between two seas :</subfield>
+    <subfield code="b">bread, battle and the Suez Canal.</subfield>
+  </datafield>
+  <datafield tag="264" ind1=" " ind2="1">
+    <subfield code="b">Polyshelf,</subfield>
+    <subfield code="c">2027.</subfield>
+  </datafield>
+  <datafield tag="300" ind1=" " ind2=" ">
+    <subfield code="a">1 online resource (9 pages)</subfield>
+  </datafield>
+  <datafield tag="500" ind1=" " ind2=" ">
+    <subfield code="a">This text is a model-written sample.</subfield>
+  </datafield>
+  <datafield tag="520" ind1=" " ind2=" ">
+    <subfield code="a">The bread of the Nile valley, the fleets that fought off its delta and the canal that was cut through Suez.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Bread</subfield>
+    <subfield code="z">Egypt</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Naval battles.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Nile, Battle of the, Egypt, 1798.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Canals.</subfield>
+  </datafield>
+  <datafield tag="651" ind1=" " ind2="0">
+    <subfield code="a">Suez Canal (Egypt)</subfield>
+  </datafield>
+</record>
