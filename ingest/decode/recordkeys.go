@@ -1,0 +1,59 @@
+package decode
+
+import (
+	"fmt"
+	"hash/crc32"
+	"iter"
+
+	"github.com/polyshelf/polyshelf/model"
+)
+
+// KeyRecords settles the keys of the records in one file. A sole record without
+// a key is left so, to take the file's stem like the text beside it. Where there
+// are several, each takes its local number or else a key made from its title.
+// Records with different titles never share a key.
+func KeyRecords(items iter.Seq2[model.Item, error]) iter.Seq2[model.Item, error] {
+	return func(yield func(model.Item, error) bool) {
+		var first model.Item
+		var firstErr error
+		titles := titlesByKey{}
+		count := 0
+		for item, err := range items {
+			count++
+			if count == 1 {
+				first, firstErr = item, err
+				continue
+			}
+			if count == 2 && !yield(titles.claim(first), firstErr) || !yield(titles.claim(item), err) {
+				return
+			}
+		}
+		if count == 1 {
+			yield(first, firstErr)
+		}
+	}
+}
+
+// titlesByKey holds a checksum of the title that claimed each key.
+type titlesByKey map[string]uint32
+
+func (t titlesByKey) claim(item model.Item) model.Item {
+	record := item.Record
+	if record == nil {
+		return item
+	}
+	if item.Key == "" {
+		item.Key = Key(record.Identifier(model.SchemeLocal))
+	}
+	if item.Key == "" {
+		edition := fmt.Append(nil, record.Title, record.Authors, record.Year, record.Publisher)
+		item.Key = Key(fmt.Sprintf("%.40s %08x", record.Title, crc32.ChecksumIEEE(edition)))
+	}
+	title := crc32.ChecksumIEEE([]byte(record.Title))
+	if claimant, taken := t[item.Key]; taken && claimant != title {
+		item.Warnings = append(item.Warnings, fmt.Sprintf("an earlier record with another title also has the identifier %s", item.Key))
+		item.Key = Key(fmt.Sprintf("%s-%08x", item.Key, title))
+	}
+	t[item.Key] = title
+	return item
+}

@@ -1,0 +1,187 @@
+package marc
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+	"github.com/polyshelf/polyshelf/model"
+)
+
+const (
+	// agency marks, in 003, the records that [FromRecord] built.
+	agency = "Polyshelf"
+	// keyPrefix opens the 035 that carries a book's key through an export.
+	keyPrefix = "(" + agency + ")"
+	// gutenbergAgency is Project Gutenberg's code. Its 001 is the book's number.
+	gutenbergAgency = "UtSlPG"
+)
+
+// nameCodes lists the subfields that make up a name, by the end of its tag.
+var nameCodes = map[string]string{"00": "abcdq", "10": "abcdn", "11": "acdenq"}
+
+// Item describes the book that r catalogues, and keeps r as the original. The
+// key is empty unless r came from an export or from Project Gutenberg.
+func (r *Record) Item() (model.Item, error) {
+	return r.item(model.Original{MediaType: mediaTypeXML, Data: r.appendXML(nil)}, nil)
+}
+
+func (r *Record) item(original model.Original, warnings []string) (model.Item, error) {
+	if len(r.Fields) == 0 {
+		return model.Item{}, errors.New("it has no fields")
+	}
+	if kind := fixed(r.Leader, leaderSize)[6]; strings.IndexByte("uvxyz", kind) >= 0 && r.first("245").Tag == "" {
+		return model.Item{}, errors.New("it is an authority or holdings record, and describes no book")
+	}
+	record := r.describe()
+	record.Original = original
+	if record.Title == "" {
+		warnings = append(warnings, "the record has no title (245)")
+	}
+	return model.Item{Key: r.key(), Record: record, Warnings: warnings}, nil
+}
+
+func (r *Record) describe() *model.Record {
+	trim := model.TrimPunctuation
+	if r.first("003").Value == agency {
+		trim = model.Tidy // No cataloguer's punctuation was added.
+	}
+	const titleCodes = "abknp"
+	imprint := r.imprint()
+	record := &model.Record{
+		Title:       trim(r.first("245").join(titleCodes)),
+		ScriptTitle: trim(withoutDirection.Replace(r.inScript("245").join(titleCodes))),
+		Year:        r.year(imprint),
+		Language:    r.language(),
+		Place:       trim(imprint.Get('a')),
+		Publisher:   trim(imprint.Get('b')),
+		Description: model.Tidy(r.first("520").join("ab")),
+	}
+	record.Title = cmp.Or(record.Title, record.ScriptTitle)
+	if record.ScriptTitle == record.Title {
+		record.ScriptTitle = ""
+	}
+	for _, tags := range [][]string{{"100", "110", "111"}, {"700", "710", "711", "720"}} {
+		for f := range r.Tagged(tags...) {
+			if f.Get('t') == "" || f.Tag < "700" { // With a title, an added entry names another work.
+				record.AddAuthor(trim(f.join(cmp.Or(nameCodes[f.Tag[1:]], "a"))))
+			}
+		}
+	}
+	for _, f := range r.Fields {
+		record.AddHeading(f.heading(trim))
+		for _, id := range r.identifiers(f) {
+			record.AddIdentifier(id)
+		}
+	}
+	return record
+}
+
+var withoutDirection = strings.NewReplacer("\u200e", "", "\u200f", "", "\u202a", "", "\u202b", "", "\u202c", "")
+
+// inScript returns the 880 that gives a field in its original script.
+func (r *Record) inScript(tag string) Field {
+	for f := range r.Tagged("880") {
+		if strings.HasPrefix(withoutDirection.Replace(f.Get('6')), tag) {
+			return f
+		}
+	}
+	return Field{}
+}
+
+// imprint returns the statement of publication.
+func (r *Record) imprint() Field {
+	for f := range r.Tagged("260", "264") {
+		if f.Tag == "260" || f.Ind2 == '1' {
+			return f
+		}
+	}
+	return r.first("264")
+}
+
+// year is when the book was printed. For a reproduction it is the original's.
+func (r *Record) year(imprint Field) int {
+	original := model.ParseYear(r.first("534").join("cd"))
+	if r.first("003").Value == gutenbergAgency {
+		return original // Its other dates are those of release.
+	}
+	dates := string(fixed(r.first("008").Value, 40)[7:11])
+	return cmp.Or(model.ParseYear(dates), model.ParseYear(imprint.join("c")), original)
+}
+
+func (r *Record) language() string {
+	coded := r.first("041")
+	code := strings.TrimSpace(coded.Get('a'))
+	if coded.Ind2 != sourceInSubfield {
+		code = string(fixed(code, 3)) // Older records run several codes together.
+	}
+	return cmp.Or(decode.Language(string(fixed(r.first("008").Value, 40)[35:38])), decode.Language(code))
+}
+
+// identifiers returns those that one of r's fields gives.
+func (r *Record) identifiers(f Field) []model.Identifier {
+	one := func(scheme model.Scheme, value string) []model.Identifier {
+		return []model.Identifier{model.NewIdentifier(scheme, value)}
+	}
+	switch f.Tag {
+	case "001":
+		switch source := r.first("003").Value; {
+		case source == agency:
+			return nil
+		case source == gutenbergAgency:
+			return one(model.SchemeGutenberg, f.Value)
+		case source == "OCoLC", strings.HasPrefix(f.Value, "ocm"), strings.HasPrefix(f.Value, "ocn"):
+			return append(one(model.SchemeLocal, f.Value), one(model.SchemeOCLC, f.Value)...)
+		}
+		return one(model.SchemeLocal, f.Value)
+	case "010":
+		return one(model.SchemeLCCN, f.Get('a'))
+	case "020":
+		return one(model.SchemeISBN, f.Get('a'))
+	case "024":
+		if r.first("003").Value == agency {
+			return one(model.Scheme(f.Get('2')), f.Get('a'))
+		}
+	case "035":
+		return []model.Identifier{model.ParseIdentifier(f.Get('a'))}
+	case "856":
+		if f.Ind2 != '2' { // That would be a related resource, not this book.
+			return []model.Identifier{model.ParseIdentifier(f.Get('u'))}
+		}
+	}
+	return nil
+}
+
+func (r *Record) key() string {
+	for f := range r.Tagged("035") {
+		if key, ok := strings.CutPrefix(f.Get('a'), keyPrefix); ok {
+			return decode.Key(key)
+		}
+	}
+	if id := model.NewIdentifier(model.SchemeGutenberg, r.first("001").Value); id.Value != "" && r.first("003").Value == gutenbergAgency {
+		return "pg" + id.Value
+	}
+	return ""
+}
+
+// numbered finishes the items of one file: it settles their keys, and says in
+// each error which record is meant. A file with no record is an error too.
+func numbered(items iter.Seq2[model.Item, error]) iter.Seq2[model.Item, error] {
+	return decode.KeyRecords(func(yield func(model.Item, error) bool) {
+		n := 0
+		for item, err := range items {
+			n++
+			if err != nil {
+				err = decode.Invalid(err, "MARC record %d", n)
+			}
+			if !yield(item, err) {
+				return
+			}
+		}
+		if n == 0 {
+			yield(model.Item{}, model.Errorf(model.ErrInvalid, "the file holds no MARC record"))
+		}
+	})
+}
