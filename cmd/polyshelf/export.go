@@ -1,0 +1,4 @@
+package main
+
+// modelExports write out the published model.
+type modelExports struct{}

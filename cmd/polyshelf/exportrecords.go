@@ -1,0 +1,4 @@
+package main
+
+// recordExports write out the catalogue for other systems.
+type recordExports struct{}

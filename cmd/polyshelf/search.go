@@ -1,0 +1,4 @@
+package main
+
+// searchCommands query the library.
+type searchCommands struct{}

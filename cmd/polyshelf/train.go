@@ -1,0 +1,4 @@
+package main
+
+// trainingCommands learn the library's topics.
+type trainingCommands struct{}

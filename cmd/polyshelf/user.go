@@ -1,0 +1,4 @@
+package main
+
+// accountCommands manage the staff's accounts.
+type accountCommands struct{}

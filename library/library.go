@@ -1,0 +1,85 @@
+// Package library is what commands and handlers share: an open library, and the
+// things that both do with it.
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/polyshelf/polyshelf/store"
+	"github.com/polyshelf/polyshelf/store/postgres"
+)
+
+// Config says where a library is.
+type Config struct {
+	// Data is the directory of the search index and the private Postgres.
+	Data string
+	// DatabaseURL names a Postgres to use instead of a private one.
+	DatabaseURL string
+	// PostgresBin is the directory of the private Postgres's programs. If it is
+	// empty they are looked for.
+	PostgresBin string
+	// Workers limits the jobs that this process runs at once. Zero is one a core.
+	Workers int
+}
+
+// Library is an open library. It is safe for concurrent use, and any number of
+// processes may have the same library open.
+type Library struct {
+	Store *store.Store
+
+	config    Config
+	server    *postgres.Server // Nil with a database URL.
+	published *viewCache
+	previewed *viewCache
+	lexicons  lexiconCache
+}
+
+// Open opens a library, making it if it does not exist. It starts no background
+// work: see [Library.Work].
+func Open(ctx context.Context, config Config) (*Library, error) {
+	l := &Library{config: config, published: newViewCache(), previewed: newViewCache()}
+	if err := l.open(ctx); err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}
+
+func (l *Library) open(ctx context.Context) (err error) {
+	url := l.config.DatabaseURL
+	if url == "" {
+		l.server, err = postgres.Start(ctx, postgres.Config{
+			Dir:      filepath.Join(l.config.Data, "postgres"),
+			Binaries: l.config.PostgresBin,
+		})
+		if err != nil {
+			return err
+		}
+		url = l.server.URL("postgres")
+	}
+	if l.Store, err = store.Open(ctx, url); err != nil {
+		return fmt.Errorf("open the library: %w", err)
+	}
+	return nil
+}
+
+// Close releases the library. Its private Postgres stops unless another process
+// is using it.
+func (l *Library) Close() error {
+	var err error
+	if l.Store != nil {
+		l.Store.Close()
+	}
+	if l.server != nil {
+		err = errors.Join(err, l.server.Close())
+	}
+	return err
+}
+
+// Work does the background work of a serving process until ctx ends.
+func (l *Library) Work(ctx context.Context) error {
+	<-ctx.Done()
+	return nil
+}
