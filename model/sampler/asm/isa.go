@@ -1,0 +1,102 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// isa holds the operations in which the instruction sets differ.
+type isa interface {
+	// vector returns a new register.
+	vector() reg.VecVirtual
+	// loadQuads fills v four floats at a time, from the addresses that quad gives.
+	loadQuads(quad func(int) operand.Mem, v reg.VecVirtual)
+	// atMost returns a mask of the elements where x <= limit.
+	atMost(x operand.Op, limit reg.VecVirtual) reg.Register
+	// addWhere adds the integers x to v under a mask.
+	addWhere(mask reg.Register, x, v reg.VecVirtual)
+	// moveWhere copies x to v under a mask.
+	moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual)
+	// gather loads a float for each element of the address's index.
+	gather(from operand.Mem) reg.VecVirtual
+	// storeBytes narrows each integer of v to a byte.
+	storeBytes(v reg.VecVirtual, to operand.Mem)
+}
+
+// greaterOrEqual is a predicate of VCMPPS.
+const greaterOrEqual = operand.U8(0x1d)
+
+type avx512 struct{ *build.Context }
+
+func (a avx512) vector() reg.VecVirtual { return a.ZMM() }
+
+func (a avx512) loadQuads(quad func(int) operand.Mem, v reg.VecVirtual) {
+	a.VBROADCASTF32X4(quad(0), v)
+	for q := 1; q < 4; q++ {
+		a.VINSERTF32X4(operand.U8(q), quad(q), v, v)
+	}
+}
+
+func (a avx512) atMost(x operand.Op, limit reg.VecVirtual) reg.Register {
+	mask := a.K()
+	a.VCMPPS(greaterOrEqual, x, limit, mask)
+	return mask
+}
+
+func (a avx512) addWhere(mask reg.Register, x, v reg.VecVirtual) { a.VPADDD(x, v, mask, v) }
+
+func (a avx512) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
+	a.VMOVUPS(x, mask, v)
+}
+
+func (a avx512) gather(from operand.Mem) reg.VecVirtual {
+	all, v := a.K(), a.ZMM()
+	a.KXNORW(reg.K0, reg.K0, all)
+	a.VXORPS(v, v, v)
+	a.VGATHERDPS(from, all, v)
+	return v
+}
+
+func (a avx512) storeBytes(v reg.VecVirtual, to operand.Mem) { a.VPMOVDB(v, to) }
+
+type avx2 struct{ *build.Context }
+
+func (a avx2) vector() reg.VecVirtual { return a.YMM() }
+
+func (a avx2) loadQuads(quad func(int) operand.Mem, v reg.VecVirtual) {
+	a.VBROADCASTF128(quad(0), v)
+	a.VINSERTF128(operand.U8(1), quad(1), v, v)
+}
+
+func (a avx2) atMost(x operand.Op, limit reg.VecVirtual) reg.Register {
+	mask := a.YMM()
+	a.VCMPPS(greaterOrEqual, x, limit, mask)
+	return mask
+}
+
+func (a avx2) addWhere(mask reg.Register, x, v reg.VecVirtual) {
+	masked := a.YMM()
+	a.VPAND(x, mask, masked)
+	a.VPADDD(masked, v, v)
+}
+
+func (a avx2) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
+	a.VBLENDVPS(mask, x, v, v)
+}
+
+func (a avx2) gather(from operand.Mem) reg.VecVirtual {
+	all, v := a.YMM(), a.YMM()
+	a.VPCMPEQD(all, all, all)
+	a.VXORPS(v, v, v)
+	a.VGATHERDPS(all, from, v)
+	return v
+}
+
+func (a avx2) storeBytes(v reg.VecVirtual, to operand.Mem) {
+	packed := a.XMM()
+	a.VEXTRACTI128(operand.U8(1), v, packed)
+	a.VPACKUSDW(packed, v.AsX(), packed)
+	a.VPACKUSWB(packed, packed, packed)
+	a.VMOVQ(packed, to)
+}
