@@ -1,0 +1,83 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/web"
+)
+
+// The kinds of [model.UserError] that only HTTP gives rise to.
+var (
+	errForbidden = errors.New("forbidden")
+	errMethod    = errors.New("method not allowed")
+	errTooMany   = errors.New("too many requests")
+)
+
+// problem is an error as a user is told of it.
+type problem struct {
+	status         int
+	title, message string
+}
+
+var problems = map[error]problem{
+	model.ErrNotFound: {status: http.StatusNotFound, title: "Not on our shelves"},
+	model.ErrInvalid:  {status: http.StatusBadRequest, title: "That did not work"},
+	model.ErrConflict: {status: http.StatusConflict, title: "That cannot be done now"},
+	model.ErrTooLarge: {status: http.StatusRequestEntityTooLarge, title: "That is too large"},
+	errForbidden:      {status: http.StatusForbidden, title: "Not allowed"},
+	errMethod:         {status: http.StatusMethodNotAllowed, title: "That did not work"},
+	errTooMany:        {status: http.StatusTooManyRequests, title: "Too many requests"},
+}
+
+// explain says what a user may know of an error, and logs any that is the
+// server's own fault.
+func (s *server) explain(r *http.Request, err error) problem {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		err = model.Errorf(model.ErrTooLarge, "The most that can be sent here is %s bytes.", web.Number(tooLarge.Limit))
+	}
+	if user, ok := errors.AsType[*model.UserError](err); ok {
+		if p, known := problems[user.Kind]; known {
+			p.message = user.Message
+			return p
+		}
+	}
+	if !errors.Is(r.Context().Err(), context.Canceled) {
+		s.config.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	}
+	return problem{http.StatusInternalServerError, "Something went wrong",
+		"The fault is ours, and it has been logged. Try again in a moment, and tell the library if it goes on."}
+}
+
+// fail shows an error as a page.
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := s.explain(r, err)
+	if renderStatus(w, r, p.status, web.ErrorPage(p.title, p.message)) != nil {
+		http.Error(w, p.message, p.status)
+	}
+}
+
+// refuse answers every request with one error.
+func (s *server) refuse(err error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, err) }
+}
+
+// recovering turns a panic into an error page.
+func (s *server) recovering(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			switch cause := recover(); cause {
+			case nil:
+			case http.ErrAbortHandler:
+				panic(cause)
+			default:
+				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}

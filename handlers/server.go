@@ -1,0 +1,43 @@
+// Package handlers is the site's HTTP face: routes, parameters and statuses.
+// Package library does the work, and package web draws the pages.
+package handlers
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"github.com/polyshelf/polyshelf/library"
+)
+
+// Config says how the site presents itself.
+type Config struct {
+	// Name is the library's own name. The default is "Polyshelf".
+	Name string
+	// BasePath is the prefix under which a proxy serves the site, such as
+	// "/library". The proxy may pass the prefix on or remove it.
+	BasePath string
+	// Sample tells readers that the books are the model-written sample.
+	Sample bool
+	// Logger takes the errors that users are not shown. The default is slog's.
+	Logger *slog.Logger
+}
+
+// server holds what all areas of the site share.
+type server struct {
+	lib    *library.Library
+	config Config
+}
+
+// New returns the whole site.
+func New(lib *library.Library, config Config) http.Handler {
+	config.Name = cmp.Or(config.Name, "Polyshelf")
+	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	s := &server{lib: lib, config: config}
+	return gzhttp.GzipHandler(s.framed(s.routes()))
+}

@@ -1,0 +1,76 @@
+package web
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// AuthorName turns a catalogued name into the form on a title page:
+// "Doubleday, Abner, 1819-1893" becomes "Abner Doubleday".
+func AuthorName(catalogued string) string {
+	parts := nameParts(catalogued)
+	switch {
+	case len(parts) == 1:
+		return parts[0]
+	case isEpithet(parts[1]):
+		return parts[0] + ", " + parts[1]
+	case len(parts) > 2 && (parts[2] == "Jr." || parts[2] == "Sr."):
+		return parts[1] + " " + parts[0] + ", " + parts[2]
+	}
+	return parts[1] + " " + parts[0]
+}
+
+// Surname is the part of a catalogued name that it is filed under.
+func Surname(catalogued string) string { return nameParts(catalogued)[0] }
+
+// nameParts splits a name at its commas, and drops dates and whatever is in
+// brackets. There is always one part.
+func nameParts(catalogued string) []string {
+	name := catalogued
+	for _, brackets := range [][2]string{{" (", ")"}, {" [", "]"}} {
+		if before, rest, ok := strings.Cut(name, brackets[0]); ok {
+			_, after, _ := strings.Cut(rest, brackets[1])
+			name = before + after
+		}
+	}
+	var parts []string
+	for part := range strings.SplitSeq(name, ",") {
+		if part = strings.TrimSpace(part); part != "" && (parts == nil || !strings.ContainsFunc(part, unicode.IsDigit)) {
+			parts = append(parts, part)
+		}
+	}
+	if parts == nil {
+		return []string{catalogued}
+	}
+	return parts
+}
+
+// isEpithet tells "Emperor of Rome" or "the Younger" from a forename.
+func isEpithet(part string) bool {
+	first, _ := utf8.DecodeRuneInString(part)
+	return unicode.IsLower(first) || strings.Contains(part, " of ") || part == "Inc." || part == "Ltd."
+}
+
+// ShortTitle is a title without its subtitle, cut at a word if it is still long.
+func ShortTitle(title string) string {
+	for _, separator := range []string{"\n", ":", ";", " — ", " / ", ", or,", " ("} {
+		if at := strings.Index(title, separator); at > 2 {
+			title = title[:at]
+		}
+	}
+	return Shorten(strings.TrimRight(title, " ,"), 80)
+}
+
+// Shorten cuts a text to at most limit characters and an ellipsis, between
+// words where there are any.
+func Shorten(s string, limit int) string {
+	if utf8.RuneCountInString(s) <= limit {
+		return s
+	}
+	s = string([]rune(s)[:limit])
+	if space := strings.LastIndexByte(s, ' '); space > len(s)/2 {
+		s = s[:space]
+	}
+	return strings.TrimRight(s, " ,;:.") + "…"
+}
