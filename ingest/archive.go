@@ -1,0 +1,158 @@
+package ingest
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+)
+
+// readArchive walks an archive like a folder. No member is ever written out
+// under its own name.
+func (w *walker) readArchive(f *file) error {
+	depth := 0
+	for outer := f; outer != nil; outer = outer.dir.archive {
+		depth++
+	}
+	if depth > maxArchiveDepth {
+		return errArchivesTooDeep
+	}
+	visit := func(archive *zip.Reader) error {
+		if len(archive.File) == 0 {
+			return errors.New("the archive is empty")
+		}
+		w.readFolder(&folder{fsys: archive, path: ".", source: f.source, name: f.stem(), depth: f.dir.depth, archive: f})
+		return nil
+	}
+	if f.format == zipArchive {
+		return f.readZip(visit)
+	}
+	// The files of one book may lie anywhere in a tar, which can only be read
+	// from end to end, so it is repacked. What precedes any damage is read.
+	var damage error
+	err := spool(func(packed io.Writer) error {
+		repacked := zip.NewWriter(packed)
+		damage = f.read(func(r io.Reader) error { return repack(repacked, tar.NewReader(r)) })
+		return repacked.Close()
+	}, func(r io.ReaderAt, size int64) error { return openZip(r, size, visit) })
+	if damage != nil {
+		return damage
+	}
+	return err
+}
+
+func repack(to *zip.Writer, from *tar.Reader) error {
+	for range maxMembers {
+		header, err := from.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if header.Typeflag != tar.TypeReg {
+			continue
+		}
+		// With the size stated beforehand, a member that is cut short fails when it is read.
+		size := uint64(max(header.Size, 0))
+		member, err := to.CreateRaw(&zip.FileHeader{Name: header.Name, CompressedSize64: size, UncompressedSize64: size})
+		if err != nil {
+			return err
+		}
+		if _, err := io.Copy(member, from); err != nil { //nolint:gosec // The file's allowance bounds it.
+			return err
+		}
+	}
+	return errTooManyMembers
+}
+
+// readZip hands the file, as a zip archive, to use.
+func (f *file) readZip(use func(*zip.Reader) error) error {
+	return f.readAt(func(r io.ReaderAt, size int64) error { return openZip(r, size, use) })
+}
+
+func openZip(r io.ReaderAt, size int64, use func(*zip.Reader) error) error {
+	archive, err := zip.NewReader(r, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return errors.New("the archive is damaged or cut short")
+	}
+	if len(archive.File) > maxMembers {
+		return errTooManyMembers
+	}
+	taken := map[string]int{}
+	for _, member := range archive.File {
+		const encrypted = 1
+		if member.Flags&encrypted != 0 {
+			return errors.New("the archive is protected by a password")
+		}
+		if !member.FileInfo().IsDir() {
+			member.Name = memberName(member.Name, taken)
+		}
+	}
+	return use(archive)
+}
+
+// memberName gives a member a path of its own, in UTF-8 and within the archive.
+func memberName(name string, taken map[string]int) string {
+	name = path.Clean("/" + strings.ReplaceAll(decode.Text([]byte(name)), `\`, "/"))[1:]
+	if taken[name]++; taken[name] > 1 {
+		return path.Join(path.Dir(name), fmt.Sprintf("copy %d", taken[name]), path.Base(name))
+	}
+	return name
+}
+
+// readAt hands the file to a reader that must move about in it.
+func (f *file) readAt(use func(r io.ReaderAt, size int64) error) error {
+	raw, err := f.dir.fsys.Open(f.path)
+	if err != nil {
+		return err
+	}
+	defer raw.Close()
+	if r, ok := raw.(io.ReaderAt); ok && f.decompress == nil {
+		return use(watchedAt{r, f}, f.size)
+	}
+	return spool(func(to io.Writer) error {
+		return f.read(func(r io.Reader) error {
+			_, err := io.Copy(to, r)
+			return err
+		})
+	}, use)
+}
+
+// watchedAt counts what is read of a file as progress.
+type watchedAt struct {
+	r io.ReaderAt
+	f *file
+}
+
+func (w watchedAt) ReadAt(p []byte, offset int64) (int, error) {
+	w.f.count(int64(len(p)))
+	return w.r.ReadAt(p, offset)
+}
+
+// spool fills a temporary file and hands it to use.
+func spool(fill func(io.Writer) error, use func(r io.ReaderAt, size int64) error) error {
+	temporary, err := os.CreateTemp("", "polyshelf-")
+	if err != nil {
+		return err
+	}
+	// Where an open file can be removed, not even a kill leaves it behind.
+	if os.Remove(temporary.Name()) != nil {
+		defer os.Remove(temporary.Name())
+	}
+	defer temporary.Close()
+	if err := fill(temporary); err != nil {
+		return err
+	}
+	size, err := temporary.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return err
+	}
+	return use(temporary, size)
+}

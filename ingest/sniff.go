@@ -1,0 +1,261 @@
+package ingest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+)
+
+// format is what a file holds. Of one book's texts, and of its records, the
+// format that comes first here is the best.
+type format uint8
+
+const (
+	unknown format = iota
+
+	djvuXML // Alone among the Archive's derivatives, it keeps the printer's lines and names its leaves.
+	hOCR
+	searchText
+	mets
+	alto
+	teiXML
+	extractedFeatures
+	epubBook
+	plainText
+	webPage
+	pdfBook
+
+	marcXML
+	marcBinary
+	marcJSON
+	marcMnemonic
+	hathiBib
+	gutenbergRDF
+	archiveMeta
+	calibreOPF
+	oaiReply
+	dublinCore
+	spreadsheetRows
+	jsonLines
+
+	zipArchive
+	tarArchive
+	image
+	companion
+)
+
+func (f format) isText() bool   { return djvuXML <= f && f <= pdfBook }
+func (f format) isRecord() bool { return marcXML <= f && f <= jsonLines }
+
+// headSize is how much of a file tells its format.
+const headSize = 16 << 10
+
+// sniff works out the file's format from its name and its first bytes.
+func (f *file) sniff() error {
+	if f.format = formatByName(f.name); f.format == image || f.format == companion && !f.isData() {
+		return nil
+	}
+	head, err := f.head()
+	if f.decompress = decompressorFor(head); f.decompress != nil {
+		head, err = f.head()
+	}
+	switch {
+	case f.format == companion:
+		return nil
+	case err != nil:
+		return err
+	}
+	f.format, err = formatByContent(head, f.name, f.ext())
+	return err
+}
+
+func (f *file) head() ([]byte, error) {
+	var head bytes.Buffer
+	err := f.readCounting(func(int64) {}, func(r io.Reader) error {
+		_, err := head.ReadFrom(io.LimitReader(r, headSize))
+		return err
+	})
+	return head.Bytes(), err
+}
+
+var (
+	marcLeader   = regexp.MustCompile(`^\s*\d{5}[^\n]{19}\d{12}`)
+	mnemonicLine = regexp.MustCompile(`^\s*=(?:LDR|00\d) `)
+	htmlOpening  = regexp.MustCompile(`(?i)<(?:!doctype html|html|body)\b`)
+	ocrPageClass = regexp.MustCompile(`class=["']?ocr_page|name=["']ocr-system`)
+)
+
+func formatByContent(head []byte, name, ext string) (format, error) {
+	if found := formatBySignature(head, ext); found != unknown {
+		return found, nil
+	}
+	text := strings.TrimSpace(decode.Text(head))
+	if text == "" && len(head) < headSize {
+		return unknown, errEmpty
+	}
+	if found := formatByOpening(text); found != unknown {
+		return found, nil
+	}
+	if decode.IsBinary(text) {
+		return unknown, fmt.Errorf("it holds binary data, not %s", expectedContent(ext))
+	}
+	switch ext {
+	case ".txt", ".text", ".md", ".utf8", ".utf-8", ".asc":
+		if strings.HasSuffix(strings.ToLower(name), searchTextSuffix) {
+			return searchText, nil
+		}
+		return plainText, nil
+	case ".csv", ".tsv", ".tab":
+		return spreadsheetRows, nil
+	case ".jsonl", ".ndjson":
+		return jsonLines, nil
+	case ".html", ".htm", ".xhtml":
+		return webPage, nil
+	case ".mrc", ".marc":
+		return marcBinary, nil
+	}
+	switch {
+	case strings.HasPrefix(text, "<"):
+		return formatOfMarkup(text)
+	case strings.HasPrefix(text, "{") || strings.HasPrefix(text, "["):
+		return formatOfJSON(text)
+	case ext == "":
+		return plainText, nil
+	}
+	return unknown, fmt.Errorf("it does not hold %s", expectedContent(ext))
+}
+
+func expectedContent(ext string) string {
+	switch ext {
+	case ".txt":
+		return "text"
+	case ".pdf", ".epub", ".xml", ".json", ".zip", ".csv":
+		return "the " + strings.ToUpper(ext[1:]) + " that its name promises"
+	}
+	return "a book or a record in any format that Polyshelf reads"
+}
+
+// formatBySignature knows the binary formats.
+func formatBySignature(head []byte, ext string) format {
+	start := string(head[:min(len(head), 512)])
+	switch {
+	case strings.Contains(start, "%PDF-") && (ext == ".pdf" || start[0] == '%'):
+		return pdfBook
+	case strings.HasPrefix(start, "PK\x03\x04") || strings.HasPrefix(start, "PK\x05\x06"):
+		if ext == ".epub" || strings.Contains(start, "mimetypeapplication/epub+zip") {
+			return epubBook
+		}
+		if slices.Contains([]string{".docx", ".xlsx", ".pptx", ".odt", ".ods"}, ext) {
+			return unknown
+		}
+		return zipArchive
+	case len(start) > 262 && start[257:262] == "ustar" && strings.Contains(start, "\x00"):
+		return tarArchive
+	case marcLeader.MatchString(start) && bytes.IndexByte(head, '\x1e') >= 0:
+		return marcBinary
+	}
+	return unknown
+}
+
+// formatByOpening knows the text formats that are unmistakable under any name.
+func formatByOpening(text string) format {
+	switch {
+	case mnemonicLine.MatchString(text):
+		return marcMnemonic
+	case strings.HasPrefix(text, "<") && ocrPageClass.MatchString(text):
+		return hOCR
+	case strings.HasPrefix(text, "<"):
+		found, _ := formatOfMarkup(text)
+		return found
+	case strings.HasPrefix(text, "{") && strings.Contains(text, `"leader"`):
+		return marcJSON
+	}
+	return unknown
+}
+
+// formatOfMarkup goes by the first elements that it knows.
+func formatOfMarkup(text string) (format, error) {
+	d := decode.XML(strings.NewReader(declaration.ReplaceAllString(text, "")))
+	d.Strict = false
+	root := ""
+	for element, err := range decode.Elements(d) {
+		if err != nil {
+			break
+		}
+		name := strings.ToLower(element.Name.Local)
+		if root == "" {
+			root = name
+			if found := formatOfRoot(name, text); found != unknown {
+				return found, nil
+			}
+		}
+		switch {
+		case name == "leader" || name == "controlfield" || name == "datafield":
+			return marcXML, nil
+		case strings.HasPrefix(element.Name.Space, "http://purl.org/dc/"):
+			return dublinCore, nil
+		}
+	}
+	switch {
+	case htmlOpening.MatchString(text[:min(len(text), 1024)]):
+		return webPage, nil
+	case root == "":
+		return unknown, errors.New("it is not well-formed XML")
+	}
+	return unknown, fmt.Errorf("it is XML of a kind that Polyshelf does not read (<%.40s>)", root)
+}
+
+// declaration names an encoding that a decoded text no longer has.
+var declaration = regexp.MustCompile(`^<\?xml[^>]*>`)
+
+func formatOfRoot(root, text string) format {
+	switch root {
+	case "tei", "tei.2", "ets":
+		return teiXML
+	case "djvuxml":
+		return djvuXML
+	case "alto":
+		return alto
+	case "mets":
+		return mets
+	case "html":
+		return webPage
+	case "package":
+		return calibreOPF
+	case "oai-pmh":
+		return oaiReply
+	case "dublin_core":
+		return dublinCore
+	case "metadata":
+		if strings.Contains(text, "<identifier>") || strings.Contains(text, "<mediatype>") {
+			return archiveMeta
+		}
+	case "rdf":
+		if strings.Contains(text, "pgterms") {
+			return gutenbergRDF
+		}
+	}
+	return unknown
+}
+
+// formatOfJSON goes by the names that the first object uses.
+func formatOfJSON(text string) (format, error) {
+	has := func(name string) bool { return strings.Contains(text, `"`+name+`":`) || strings.Contains(text, `"`+name+`" :`) }
+	switch {
+	case has("leader") || has("fields") && has("subfields"):
+		return marcJSON, nil
+	case has("tokenPosCount") || has("htid") && has("schemaVersion") || has("volumeIdentifier"):
+		return extractedFeatures, nil
+	case has("records") && has("recordURL"):
+		return hathiBib, nil
+	case has("text"):
+		return jsonLines, nil
+	}
+	return unknown, errors.New("it is JSON of a kind that Polyshelf does not read")
+}
