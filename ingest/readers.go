@@ -6,7 +6,9 @@ import (
 	"iter"
 
 	"github.com/polyshelf/polyshelf/ingest/jsonl"
+	"github.com/polyshelf/polyshelf/ingest/marc"
 	"github.com/polyshelf/polyshelf/ingest/plain"
+	"github.com/polyshelf/polyshelf/ingest/spreadsheet"
 	"github.com/polyshelf/polyshelf/model"
 )
 
@@ -25,7 +27,10 @@ func recordReader(f format) func(io.Reader) iter.Seq2[model.Item, error] {
 	switch f {
 	case jsonLines:
 		return jsonl.Read
-	//MARC
+	case marcXML:
+		return marc.ReadXML
+	case spreadsheetRows:
+		return spreadsheet.Read
 	default:
 		return func(io.Reader) iter.Seq2[model.Item, error] {
 			return func(yield func(model.Item, error) bool) { yield(model.Item{}, errors.ErrUnsupported) }

@@ -246,7 +246,9 @@ func formatOfRoot(root, text string) format {
 
 // formatOfJSON goes by the names that the first object uses.
 func formatOfJSON(text string) (format, error) {
-	has := func(name string) bool { return strings.Contains(text, `"`+name+`":`) || strings.Contains(text, `"`+name+`" :`) }
+	has := func(name string) bool {
+		return strings.Contains(text, `"`+name+`":`) || strings.Contains(text, `"`+name+`" :`)
+	}
 	switch {
 	case has("leader") || has("fields") && has("subfields"):
 		return marcJSON, nil

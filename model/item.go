@@ -1,7 +1,5 @@
 package model
 
-import "slices"
-
 // Item is what a reader of some format yields: a record, a text, or both.
 type Item struct {
 	// Key is the item's identifier at its source, made URL-safe.
@@ -31,8 +29,5 @@ func (it *Item) Identify(scheme Scheme, value string) {
 		it.Record, it.Guessed = &Record{}, true
 	}
 	it.Identified = true
-	id := Identifier{Scheme: scheme, Value: value}
-	if !slices.Contains(it.Record.Identifiers, id) {
-		it.Record.Identifiers = append(it.Record.Identifiers, id)
-	}
+	it.Record.AddIdentifier(Identifier{Scheme: scheme, Value: value})
 }

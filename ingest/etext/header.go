@@ -35,7 +35,7 @@ func describe(header string) model.Item {
 		switch {
 		case lines[0] == "":
 		case m[1] == "Title":
-			record.Title = joinTitle(lines)
+			record.Title = decode.Title(m[2])
 		case m[1] == "Language":
 			record.Language = decode.Language(lines[0])
 		default:
@@ -47,16 +47,6 @@ func describe(header string) model.Item {
 		Identify(&item, m[1]+m[2])
 	}
 	return item
-}
-
-// joinTitle takes a title's second line for its subtitle, unless the first was
-// only too long.
-func joinTitle(lines []string) string {
-	const wrapped = 55
-	if len(lines) > 1 && len(lines[0]) < wrapped && !strings.ContainsAny(lines[0][len(lines[0])-1:], ":;,.") {
-		lines[0] += ":"
-	}
-	return strings.Join(lines, " ")
 }
 
 // Number returns the number in the stem of a file named as Project Gutenberg
