@@ -138,3 +138,11 @@ type Estimate struct {
 	// Memory is the peak of one process, in bytes.
 	Memory int64
 }
+
+// Coverage counts the books that have a text, and those that the live model was
+// trained on.
+type Coverage struct{ Books, Trained int }
+
+// Stale reports whether over a fifth of the books are newer than the live model.
+// With no model, all are.
+func (c Coverage) Stale() bool { return 5*(c.Books-c.Trained) > c.Books }
