@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // func drawAVX2(b *struct{})
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2
 TEXT ·drawAVX2(SB), $19520-8
 	MOVQ   b+0(FP), AX
 	LEAQ   64(SP), CX
@@ -324,86 +324,6 @@ weigh12:
 	ADDQ    $0x40, R13
 	CMPQ    R13, DX
 	JB      weigh12
-
-	// Fetch the word rows of the next batch.
-	MOVQ batch_tokens+0(AX), BX
-	MOVL 128(BX), SI
-	SHLQ $0x02, SI
-	ADDQ batch_words+0(AX), SI
-	MOVL 136(BX), DI
-	SHLQ $0x02, DI
-	ADDQ batch_words+0(AX), DI
-	MOVL 144(BX), R8
-	SHLQ $0x02, R8
-	ADDQ batch_words+0(AX), R8
-	MOVL 152(BX), R9
-	SHLQ $0x02, R9
-	ADDQ batch_words+0(AX), R9
-	MOVL 160(BX), R10
-	SHLQ $0x02, R10
-	ADDQ batch_words+0(AX), R10
-	MOVL 168(BX), R11
-	SHLQ $0x02, R11
-	ADDQ batch_words+0(AX), R11
-	MOVL 176(BX), R12
-	SHLQ $0x02, R12
-	ADDQ batch_words+0(AX), R12
-	MOVL 184(BX), BX
-	SHLQ $0x02, BX
-	ADDQ batch_words+0(AX), BX
-	XORL R13, R13
-
-prefetch16:
-	PREFETCHT0 (SI)(R13*1)
-	PREFETCHT0 (DI)(R13*1)
-	PREFETCHT0 (R8)(R13*1)
-	PREFETCHT0 (R9)(R13*1)
-	PREFETCHT0 (R10)(R13*1)
-	PREFETCHT0 (R11)(R13*1)
-	PREFETCHT0 (R12)(R13*1)
-	PREFETCHT0 (BX)(R13*1)
-	ADDQ       $0x40, R13
-	CMPQ       R13, DX
-	JB         prefetch16
-	MOVQ       batch_tokens+0(AX), BX
-	MOVL       192(BX), SI
-	SHLQ       $0x02, SI
-	ADDQ       batch_words+0(AX), SI
-	MOVL       200(BX), DI
-	SHLQ       $0x02, DI
-	ADDQ       batch_words+0(AX), DI
-	MOVL       208(BX), R8
-	SHLQ       $0x02, R8
-	ADDQ       batch_words+0(AX), R8
-	MOVL       216(BX), R9
-	SHLQ       $0x02, R9
-	ADDQ       batch_words+0(AX), R9
-	MOVL       224(BX), R10
-	SHLQ       $0x02, R10
-	ADDQ       batch_words+0(AX), R10
-	MOVL       232(BX), R11
-	SHLQ       $0x02, R11
-	ADDQ       batch_words+0(AX), R11
-	MOVL       240(BX), R12
-	SHLQ       $0x02, R12
-	ADDQ       batch_words+0(AX), R12
-	MOVL       248(BX), BX
-	SHLQ       $0x02, BX
-	ADDQ       batch_words+0(AX), BX
-	XORL       R13, R13
-
-prefetch24:
-	PREFETCHT0 (SI)(R13*1)
-	PREFETCHT0 (DI)(R13*1)
-	PREFETCHT0 (R8)(R13*1)
-	PREFETCHT0 (R9)(R13*1)
-	PREFETCHT0 (R10)(R13*1)
-	PREFETCHT0 (R11)(R13*1)
-	PREFETCHT0 (R12)(R13*1)
-	PREFETCHT0 (BX)(R13*1)
-	ADDQ       $0x40, R13
-	CMPQ       R13, DX
-	JB         prefetch24
 
 	// Choose a lane for tokens 0 onwards.
 	VXORPS         Y0, Y0, Y0
@@ -841,7 +761,7 @@ DATA drawAVX2Starts8<>+28(SB)/4, $0x00000770
 GLOBL drawAVX2Starts8<>(SB), RODATA|NOPTR, $32
 
 // func drawAVX512(b *struct{})
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·drawAVX512(SB), $19520-8
 	MOVQ   b+0(FP), AX
 	LEAQ   64(SP), CX
@@ -1077,86 +997,6 @@ weigh12:
 	ADDQ    $0x40, R13
 	CMPQ    R13, DX
 	JB      weigh12
-
-	// Fetch the word rows of the next batch.
-	MOVQ batch_tokens+0(AX), BX
-	MOVL 128(BX), SI
-	SHLQ $0x02, SI
-	ADDQ batch_words+0(AX), SI
-	MOVL 136(BX), DI
-	SHLQ $0x02, DI
-	ADDQ batch_words+0(AX), DI
-	MOVL 144(BX), R8
-	SHLQ $0x02, R8
-	ADDQ batch_words+0(AX), R8
-	MOVL 152(BX), R9
-	SHLQ $0x02, R9
-	ADDQ batch_words+0(AX), R9
-	MOVL 160(BX), R10
-	SHLQ $0x02, R10
-	ADDQ batch_words+0(AX), R10
-	MOVL 168(BX), R11
-	SHLQ $0x02, R11
-	ADDQ batch_words+0(AX), R11
-	MOVL 176(BX), R12
-	SHLQ $0x02, R12
-	ADDQ batch_words+0(AX), R12
-	MOVL 184(BX), BX
-	SHLQ $0x02, BX
-	ADDQ batch_words+0(AX), BX
-	XORL R13, R13
-
-prefetch16:
-	PREFETCHT0 (SI)(R13*1)
-	PREFETCHT0 (DI)(R13*1)
-	PREFETCHT0 (R8)(R13*1)
-	PREFETCHT0 (R9)(R13*1)
-	PREFETCHT0 (R10)(R13*1)
-	PREFETCHT0 (R11)(R13*1)
-	PREFETCHT0 (R12)(R13*1)
-	PREFETCHT0 (BX)(R13*1)
-	ADDQ       $0x40, R13
-	CMPQ       R13, DX
-	JB         prefetch16
-	MOVQ       batch_tokens+0(AX), BX
-	MOVL       192(BX), SI
-	SHLQ       $0x02, SI
-	ADDQ       batch_words+0(AX), SI
-	MOVL       200(BX), DI
-	SHLQ       $0x02, DI
-	ADDQ       batch_words+0(AX), DI
-	MOVL       208(BX), R8
-	SHLQ       $0x02, R8
-	ADDQ       batch_words+0(AX), R8
-	MOVL       216(BX), R9
-	SHLQ       $0x02, R9
-	ADDQ       batch_words+0(AX), R9
-	MOVL       224(BX), R10
-	SHLQ       $0x02, R10
-	ADDQ       batch_words+0(AX), R10
-	MOVL       232(BX), R11
-	SHLQ       $0x02, R11
-	ADDQ       batch_words+0(AX), R11
-	MOVL       240(BX), R12
-	SHLQ       $0x02, R12
-	ADDQ       batch_words+0(AX), R12
-	MOVL       248(BX), BX
-	SHLQ       $0x02, BX
-	ADDQ       batch_words+0(AX), BX
-	XORL       R13, R13
-
-prefetch24:
-	PREFETCHT0 (SI)(R13*1)
-	PREFETCHT0 (DI)(R13*1)
-	PREFETCHT0 (R8)(R13*1)
-	PREFETCHT0 (R9)(R13*1)
-	PREFETCHT0 (R10)(R13*1)
-	PREFETCHT0 (R11)(R13*1)
-	PREFETCHT0 (R12)(R13*1)
-	PREFETCHT0 (BX)(R13*1)
-	ADDQ       $0x40, R13
-	CMPQ       R13, DX
-	JB         prefetch24
 
 	// Choose a lane for tokens 0 onwards.
 	VXORPS          Z0, Z0, Z0

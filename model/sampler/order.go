@@ -8,7 +8,7 @@ const (
 	minWide = 1024
 	// blockSize is the most tokens in a block: few enough for the rows of their
 	// pages to stay in the processor's cache.
-	blockSize = 1 << 15
+	blockSize = 1 << 16
 )
 
 // token locates a token's two rows, as offsets into the cells of the tables.

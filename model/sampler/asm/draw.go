@@ -49,7 +49,6 @@ func generate(ctx *build.Context, name string, isa isa) {
 	for first := 0; first < batchSize; first += together {
 		k.weigh(first, together)
 	}
-	k.prefetch()
 	for first := 0; first < batchSize; first += k.size / 4 {
 		topic, rest := k.chooseLane(first)
 		k.chooseVector(first, topic, rest)
@@ -106,23 +105,6 @@ func (k *kernel) weigh(first, n int) {
 			}
 		}
 	})
-}
-
-func (k *kernel) prefetch() {
-	k.Comment("Fetch the word rows of the next batch.")
-	const together = 8
-	for first := batchSize; first < 2*batchSize; first += together {
-		tokens := k.load("tokens")
-		var rows [together]operand.Mem
-		for i := range rows {
-			rows[i] = k.row("words", tokens.Offset((first+i)*tokenBytes))
-		}
-		k.alongRow(fmt.Sprint("prefetch", first), vectorBytes, func(at reg.Register) {
-			for _, row := range rows {
-				k.PREFETCHT0(row.Idx(at, 1))
-			}
-		})
-	}
 }
 
 // chooseLane works on a register's worth of tokens, one in each element. It
