@@ -20,8 +20,8 @@ type batch struct {
 	counts [maxVectors * lanes]int32   // the tokens of each topic
 	totals [maxVectors * lanes]float32 // Prior.Total, padded with ones
 
-	tokens *[2 * lanes]token // the tokens to draw, then those to prefetch
-	width  int               // how many to draw; a kernel may draw all lanes anyway
+	tokens *[lanes]token
+	width  int // how many to draw; a kernel may draw more
 	random [lanes]uint32
 	drawn  [lanes]uint8
 }

@@ -21,7 +21,7 @@ type token struct{ word, page uint32 }
 // every run. So a word's row is fetched once a block, and the tokens of a batch
 // seldom share a word or a page.
 type order struct {
-	tokens []token // by slot, with padding for the kernels to read ahead into
+	tokens []token // by slot, then padding, since a kernel always reads a full batch
 	slots  []int32 // the slot of each token, in reading order
 	ends   []int   // where each page ends in slots
 	wide   int     // the slots before this one are drawn in full batches
@@ -40,7 +40,7 @@ func (o *order) arrange(pages [][]int32, words, stride int) {
 	}
 	n := len(o.text)
 	o.slots = resize(o.slots, n)
-	o.tokens = resize(o.tokens, n+2*lanes)
+	o.tokens = resize(o.tokens, n+lanes)
 
 	o.wide = 0
 	if n >= minWide {

@@ -22,9 +22,13 @@ func (r *random) below(n int) int {
 	return int(r.next() >> 32 * uint64(n) >> 32)
 }
 
-func (r *random) fill(bits *[lanes]uint32) {
-	for i := 0; i < lanes; i += 2 {
+// fill sets each of bits, using both halves of a number where it can.
+func (r *random) fill(bits []uint32) {
+	for ; len(bits) >= 2; bits = bits[2:] {
 		z := r.next()
-		bits[i], bits[i+1] = uint32(z), uint32(z>>32)
+		bits[0], bits[1] = uint32(z), uint32(z>>32)
+	}
+	if len(bits) > 0 {
+		bits[0] = uint32(r.next())
 	}
 }

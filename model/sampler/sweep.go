@@ -8,8 +8,9 @@ func (s *Sampler) Sweep(n int) {
 		for first, end := range s.order.batches {
 			tokens, topics := s.order.tokens[first:end], s.topics[first:end]
 			s.count(tokens, topics, -1)
-			copy(topics, s.drawTopics(first, end))
-			s.count(tokens, topics, +1)
+			drawn := s.drawTopics(first, end)
+			s.count(tokens, drawn, +1)
+			copy(topics, drawn)
 		}
 	}
 }
@@ -56,9 +57,9 @@ func (s *Sampler) count(tokens []token, topics []uint8, change int32) {
 // The result is valid until the next call.
 func (s *Sampler) drawTopics(first, end int) []uint8 {
 	b := &s.batch
-	b.tokens = (*[2 * lanes]token)(s.order.tokens[first:])
+	b.tokens = (*[lanes]token)(s.order.tokens[first:])
 	b.width = end - first
-	s.random.fill(&b.random)
+	s.random.fill(b.random[:b.width])
 	s.draw(b)
 	return b.drawn[:b.width]
 }

@@ -2,8 +2,8 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -12,7 +12,6 @@ import (
 // These mirror the parent package.
 const (
 	lanes      = 16
-	batchSize  = 16
 	maxVectors = 16
 	tokenBytes = 8
 )
@@ -24,11 +23,17 @@ const (
 	sumsStride   = (maxVectors + 1) * vectorBytes
 	scalesAt     = 0
 	beforeAt     = scalesAt + maxVectors*vectorBytes
-	sumsAt       = beforeAt + batchSize*vectorBytes
-	scratchBytes = sumsAt + batchSize*sumsStride
+	lanesAt      = beforeAt + lanes*vectorBytes
+	restsAt      = lanesAt + vectorBytes
+	sumsAt       = restsAt + vectorBytes
+	scratchBytes = sumsAt + lanes*sumsStride
 )
 
-// kernel writes one function.
+// together is how many tokens the general registers can follow at once.
+const together = 4
+
+// kernel writes one function. It draws a batch in groups, each of as many
+// tokens as a register has elements.
 type kernel struct {
 	*build.Context
 	isa
@@ -37,6 +42,7 @@ type kernel struct {
 	batch    reg.Register // the argument
 	scratch  operand.Mem  // aligned to a vector
 	rowBytes reg.Register
+	group    reg.GPVirtual // the first token of the group in hand
 }
 
 func generate(ctx *build.Context, name string, isa isa) {
@@ -45,21 +51,28 @@ func generate(ctx *build.Context, name string, isa isa) {
 	k := kernel{Context: ctx, isa: isa, name: name, size: int(isa.vector().Size())}
 	k.enter()
 	k.scale()
-	const together = 4 // as many tokens as there are registers for their rows
-	for first := 0; first < batchSize; first += together {
-		k.weigh(first, together)
+
+	groupSize := k.size / 4
+	k.XORL(k.group.As32(), k.group.As32())
+	k.Label("group")
+	for first := 0; first < groupSize; first += together {
+		k.weigh(first)
 	}
-	for first := 0; first < batchSize; first += k.size / 4 {
-		topic, rest := k.chooseLane(first)
-		k.chooseVector(first, topic, rest)
+	k.chooseLanes()
+	for first := 0; first < groupSize; first += together {
+		k.chooseVectors(first)
 	}
+	k.ADDQ(operand.U8(groupSize), k.group)
+	k.CMPQ(k.group, k.field("width"))
+	k.JB(operand.LabelRef("group"))
+
 	k.VZEROUPPER()
 	k.RET()
 }
 
 func (k *kernel) enter() {
 	k.batch = k.Load(k.Param("b"), k.GP64())
-	k.scratch, k.rowBytes = operand.Mem{Base: k.GP64()}, k.GP64()
+	k.scratch, k.rowBytes, k.group = operand.Mem{Base: k.GP64()}, k.GP64(), k.GP64()
 	k.LEAQ(k.AllocLocal(scratchBytes+vectorBytes).Offset(vectorBytes), k.scratch.Base)
 	k.ANDQ(operand.I8(-vectorBytes), k.scratch.Base)
 	k.MOVQ(k.field("vectors"), k.rowBytes)
@@ -78,13 +91,13 @@ func (k *kernel) scale() {
 	})
 }
 
-func (k *kernel) weigh(first, n int) {
-	k.Commentf("Weigh the topics of tokens %d to %d.", first, first+n-1)
+func (k *kernel) weigh(first int) {
+	k.Commentf("Weigh the topics of tokens %d to %d.", first, first+together-1)
 	parts := vectorBytes / k.size
-	words, pages := make([]operand.Mem, n), make([]operand.Mem, n)
-	sums := make([]reg.VecVirtual, n*parts)
-	tokens := k.load("tokens")
-	for i := range n {
+	words, pages := make([]operand.Mem, together), make([]operand.Mem, together)
+	sums := make([]reg.VecVirtual, together*parts)
+	tokens := k.load("tokens").Idx(k.group, tokenBytes)
+	for i := range together {
 		words[i] = k.row("words", tokens.Offset((first+i)*tokenBytes))
 		pages[i] = k.row("pages", tokens.Offset((first+i)*tokenBytes+4))
 	}
@@ -96,7 +109,7 @@ func (k *kernel) weigh(first, n int) {
 			here := func(m operand.Mem) operand.Mem { return m.Offset(part*k.size).Idx(at, 1) }
 			scale := k.vector()
 			k.VMOVUPS(here(k.scratch.Offset(scalesAt)), scale)
-			for i := range n {
+			for i := range together {
 				weight, sum := k.vector(), sums[i*parts+part]
 				k.VMULPS(here(words[i]), scale, weight)
 				k.VMULPS(here(pages[i]), weight, weight)
@@ -107,43 +120,44 @@ func (k *kernel) weigh(first, n int) {
 	})
 }
 
-// chooseLane works on a register's worth of tokens, one in each element. It
-// returns their lanes, and what is left of their targets within those lanes.
-func (k *kernel) chooseLane(first int) (lane, rest reg.VecVirtual) {
-	k.Commentf("Choose a lane for tokens %d onwards.", first)
-	through := func(l int) operand.Mem { return k.scratch.Offset(beforeAt + (l*batchSize+first)*4) }
+// chooseLanes works on the whole group, with one token in each element. It
+// stores their lanes, and what is left of their targets within those lanes.
+func (k *kernel) chooseLanes() {
+	k.Comment("Choose each token's lane.")
+	through := func(l int) operand.Mem { return k.scratch.Offset(beforeAt + l*vectorBytes) }
 	total := k.zero()
 	for l := 0; l < lanes; l += 4 {
-		for i, sum := range k.transpose(first, l) {
+		for i, sum := range k.transpose(l) {
 			k.VADDPS(sum, total, total)
 			k.VMOVUPS(total, through(l+i))
 		}
 	}
 
-	rest = k.vector()
-	k.VMOVUPS(k.field("random").Offset(4*first), rest)
+	rest := k.vector()
+	k.VMOVUPS(k.field("random").Idx(k.group, 4), rest)
 	k.VPSRLD(operand.U8(8), rest, rest)
 	k.VCVTDQ2PS(rest, rest)
-	k.VMULPS(k.splat(k.ConstData(fmt.Sprint(k.name, "Unit", first), operand.F32(0x1p-24))), rest, rest)
+	k.VMULPS(k.splat(k.ConstData(k.name+"Unit", operand.F32(0x1p-24))), rest, rest)
 	k.VMULPS(total, rest, rest)
 
 	lane, before := k.zero(), k.zero()
-	one := k.splat(k.ConstData(fmt.Sprint(k.name, "Step", first), operand.U32(1)))
+	one := k.splat(k.ConstData(k.name+"Step", operand.U32(1)))
 	for l := range lanes - 1 {
 		passed := k.atMost(through(l), rest)
 		k.addWhere(passed, one, lane)
 		k.moveWhere(passed, through(l), before)
 	}
 	k.VSUBPS(before, rest, rest)
-	return lane, rest
+	k.VMOVUPS(lane, k.scratch.Offset(lanesAt))
+	k.VMOVUPS(rest, k.scratch.Offset(restsAt))
 }
 
 // transpose returns the totals of four lanes, with one token in each element.
-func (k *kernel) transpose(first, lane int) (columns [4]reg.VecVirtual) {
+func (k *kernel) transpose(lane int) (columns [4]reg.VecVirtual) {
 	var rows, pairs [4]reg.VecVirtual
 	for i := range rows {
 		totals := func(quad int) operand.Mem {
-			return k.sums(first+4*quad+i).Offset(4*lane-vectorBytes).Idx(k.rowBytes, 1)
+			return k.sums(4*quad+i).Offset(4*lane-vectorBytes).Idx(k.rowBytes, 1)
 		}
 		rows[i], pairs[i], columns[i] = k.vector(), k.vector(), k.vector()
 		k.loadQuads(totals, rows[i])
@@ -159,36 +173,40 @@ func (k *kernel) transpose(first, lane int) (columns [4]reg.VecVirtual) {
 	return columns
 }
 
-// chooseVector finishes the draw by a binary search down each token's lane.
-func (k *kernel) chooseVector(first int, topic, rest reg.VecVirtual) {
-	k.Comment("Choose a vector within each lane.")
-	starts := k.StaticGlobal(fmt.Sprint(k.name, "Starts", first))
-	k.DataAttributes(attr.RODATA | attr.NOPTR)
-	for i := range k.size / 4 {
-		k.AppendDatum(operand.U32(i * sumsStride / 4))
+// chooseVectors finishes the draw by a binary search down each token's lane.
+// Floats that are not negative compare as integers do, so the general
+// registers can search, which is quicker than gathering.
+func (k *kernel) chooseVectors(first int) {
+	k.Commentf("Choose the vectors of tokens %d to %d.", first, first+together-1)
+	var topics, rests [together]reg.GPVirtual
+	for i := range together {
+		topics[i], rests[i] = k.GP64(), k.GP32()
+		k.MOVL(k.scratch.Offset(lanesAt+4*(first+i)), topics[i].As32())
+		k.MOVL(k.scratch.Offset(restsAt+4*(first+i)), rests[i])
 	}
-	k.VPADDD(starts, topic, topic)
 
-	left, half, base := k.GP64(), k.GP64(), k.GP64()
-	search, done := fmt.Sprint("search", first), fmt.Sprint("found", first)
+	search, found := fmt.Sprint("search", first), fmt.Sprint("found", first)
+	left, half, probe := k.GP64(), k.GP64(), k.GP64()
 	k.MOVQ(k.field("vectors"), left)
 	k.Label(search)
 	k.MOVQ(left, half)
 	k.SHRQ(operand.U8(1), half)
-	k.JZ(operand.LabelRef(done))
+	k.JZ(operand.LabelRef(found))
 	k.SUBQ(half, left)
-	k.IMUL3Q(operand.U8(lanes), half, half)
-	step := k.vector()
-	k.VMOVQ(half, step.AsX())
-	k.VPBROADCASTD(step.AsX(), step)
-	k.LEAQ(k.sums(first).Offset(-vectorBytes).Idx(half, 4), base)
-	k.addWhere(k.atMost(k.gather(operand.Mem{Base: base}.Idx(topic, 4)), rest), step, topic)
+	k.SHLQ(operand.U8(bits.TrailingZeros(lanes)), half)
+	for i, topic := range topics {
+		k.LEAQ(operand.Mem{Base: topic}.Idx(half, 1), probe)
+		k.CMPL(k.sums(first+i).Offset(-vectorBytes).Idx(probe, 4), rests[i])
+		k.CMOVQLS(probe, topic)
+	}
 	k.JMP(operand.LabelRef(search))
-	k.Label(done)
+	k.Label(found)
 
-	k.VPSUBD(starts, topic, topic)
-	k.VPMINSD(k.splat(k.field("last")), topic, topic)
-	k.storeBytes(topic, k.field("drawn").Offset(first))
+	for i, topic := range topics {
+		k.CMPL(topic.As32(), k.field("last"))
+		k.CMOVLHI(k.field("last"), topic.As32())
+		k.MOVB(topic.As8(), k.field("drawn").Offset(first+i).Idx(k.group, 1))
+	}
 }
 
 // alongRow writes a loop over the byte offsets of a row.

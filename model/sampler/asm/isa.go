@@ -18,10 +18,6 @@ type isa interface {
 	addWhere(mask reg.Register, x, v reg.VecVirtual)
 	// moveWhere copies x to v under a mask.
 	moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual)
-	// gather loads a float for each element of the address's index.
-	gather(from operand.Mem) reg.VecVirtual
-	// storeBytes narrows each integer of v to a byte.
-	storeBytes(v reg.VecVirtual, to operand.Mem)
 }
 
 // greaterOrEqual is a predicate of VCMPPS.
@@ -50,16 +46,6 @@ func (a avx512) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
 	a.VMOVUPS(x, mask, v)
 }
 
-func (a avx512) gather(from operand.Mem) reg.VecVirtual {
-	all, v := a.K(), a.ZMM()
-	a.KXNORW(reg.K0, reg.K0, all)
-	a.VXORPS(v, v, v)
-	a.VGATHERDPS(from, all, v)
-	return v
-}
-
-func (a avx512) storeBytes(v reg.VecVirtual, to operand.Mem) { a.VPMOVDB(v, to) }
-
 type avx2 struct{ *build.Context }
 
 func (a avx2) vector() reg.VecVirtual { return a.YMM() }
@@ -83,20 +69,4 @@ func (a avx2) addWhere(mask reg.Register, x, v reg.VecVirtual) {
 
 func (a avx2) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
 	a.VBLENDVPS(mask, x, v, v)
-}
-
-func (a avx2) gather(from operand.Mem) reg.VecVirtual {
-	all, v := a.YMM(), a.YMM()
-	a.VPCMPEQD(all, all, all)
-	a.VXORPS(v, v, v)
-	a.VGATHERDPS(all, from, v)
-	return v
-}
-
-func (a avx2) storeBytes(v reg.VecVirtual, to operand.Mem) {
-	packed := a.XMM()
-	a.VEXTRACTI128(operand.U8(1), v, packed)
-	a.VPACKUSDW(packed, v.AsX(), packed)
-	a.VPACKUSWB(packed, packed, packed)
-	a.VMOVQ(packed, to)
 }
