@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
@@ -32,6 +33,9 @@ func (r *Record) item(original model.Original, warnings []string) (model.Item, e
 	if len(r.Fields) == 0 {
 		return model.Item{}, errors.New("it has no fields")
 	}
+	if len(r.Fields) > maxFields {
+		return model.Item{}, errTooLarge
+	}
 	if kind := fixed(r.Leader, leaderSize)[6]; strings.IndexByte("uvxyz", kind) >= 0 && r.first("245").Tag == "" {
 		return model.Item{}, errors.New("it is an authority or holdings record, and describes no book")
 	}
@@ -40,12 +44,13 @@ func (r *Record) item(original model.Original, warnings []string) (model.Item, e
 	if record.Title == "" {
 		warnings = append(warnings, "the record has no title (245)")
 	}
-	return model.Item{Key: r.key(), Record: record, Warnings: warnings}, nil
+	key := r.key()
+	return model.Item{Key: key, Identified: key != "", Record: record, Warnings: warnings}, nil
 }
 
 func (r *Record) describe() *model.Record {
-	trim := model.TrimPunctuation
-	if r.first("003").Value == agency {
+	source, trim := r.first("003").Value, model.TrimPunctuation
+	if source == agency {
 		trim = model.Tidy // No cataloguer's punctuation was added.
 	}
 	const titleCodes = "abknp"
@@ -57,7 +62,7 @@ func (r *Record) describe() *model.Record {
 		Language:    r.language(),
 		Place:       trim(imprint.Get('a')),
 		Publisher:   trim(imprint.Get('b')),
-		Description: model.Tidy(r.first("520").join("ab")),
+		Description: r.summary(),
 	}
 	record.Title = cmp.Or(record.Title, record.ScriptTitle)
 	if record.ScriptTitle == record.Title {
@@ -72,8 +77,11 @@ func (r *Record) describe() *model.Record {
 	}
 	for _, f := range r.Fields {
 		record.AddHeading(f.heading(trim))
-		for _, id := range r.identifiers(f) {
+		for _, id := range f.identifiers(source) {
 			record.AddIdentifier(id)
+		}
+		if f.isCorrections() {
+			f.correct(record)
 		}
 	}
 	return record
@@ -89,6 +97,14 @@ func (r *Record) inScript(tag string) Field {
 		}
 	}
 	return Field{}
+}
+
+func (r *Record) summary() string {
+	var paragraphs []string
+	for f := range r.Tagged("520") {
+		paragraphs = append(paragraphs, f.join("ab"))
+	}
+	return model.Tidy(strings.Join(paragraphs, " "))
 }
 
 // imprint returns the statement of publication.
@@ -120,14 +136,17 @@ func (r *Record) language() string {
 	return cmp.Or(decode.Language(string(fixed(r.first("008").Value, 40)[35:38])), decode.Language(code))
 }
 
-// identifiers returns those that one of r's fields gives.
-func (r *Record) identifiers(f Field) []model.Identifier {
+// unnumberedSchemes have no field of their own, and are written in 024.
+var unnumberedSchemes = []model.Scheme{model.SchemeGutenberg, model.SchemeArchive, model.SchemeHathi, model.SchemeOAI, model.SchemeLocal}
+
+// identifiers returns those that a field gives, in a record whose 003 is source.
+func (f Field) identifiers(source string) []model.Identifier {
 	one := func(scheme model.Scheme, value string) []model.Identifier {
 		return []model.Identifier{model.NewIdentifier(scheme, value)}
 	}
 	switch f.Tag {
 	case "001":
-		switch source := r.first("003").Value; {
+		switch {
 		case source == agency:
 			return nil
 		case source == gutenbergAgency:
@@ -141,8 +160,8 @@ func (r *Record) identifiers(f Field) []model.Identifier {
 	case "020":
 		return one(model.SchemeISBN, f.Get('a'))
 	case "024":
-		if r.first("003").Value == agency {
-			return one(model.Scheme(f.Get('2')), f.Get('a'))
+		if scheme := model.Scheme(f.Get('2')); slices.Contains(unnumberedSchemes, scheme) {
+			return one(scheme, f.Get('a'))
 		}
 	case "035":
 		return []model.Identifier{model.ParseIdentifier(f.Get('a'))}
@@ -154,10 +173,18 @@ func (r *Record) identifiers(f Field) []model.Identifier {
 	return nil
 }
 
+// key returns the book's key if this is the field that an export adds.
+func (f Field) key() string {
+	if key, ok := strings.CutPrefix(f.Get('a'), keyPrefix); ok && f.Tag == "035" {
+		return decode.Key(key)
+	}
+	return ""
+}
+
 func (r *Record) key() string {
-	for f := range r.Tagged("035") {
-		if key, ok := strings.CutPrefix(f.Get('a'), keyPrefix); ok {
-			return decode.Key(key)
+	for _, f := range r.Fields {
+		if key := f.key(); key != "" {
+			return key
 		}
 	}
 	if id := model.NewIdentifier(model.SchemeGutenberg, r.first("001").Value); id.Value != "" && r.first("003").Value == gutenbergAgency {
@@ -181,7 +208,7 @@ func numbered(items iter.Seq2[model.Item, error]) iter.Seq2[model.Item, error] {
 			}
 		}
 		if n == 0 {
-			yield(model.Item{}, model.Errorf(model.ErrInvalid, "the file holds no MARC record"))
+			yield(model.Item{}, errNoRecord)
 		}
 	})
 }

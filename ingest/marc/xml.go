@@ -17,13 +17,15 @@ const Namespace = "http://www.loc.gov/MARC21/slim"
 const (
 	mediaTypeXML = "application/marcxml+xml"
 	leaderSize   = 24
-	// A record may have at most maxFields fields and MaxRecordSize bytes.
-	maxFields = 20_000
+	maxFields    = 20_000
 	// MaxRecordSize is the most bytes that one record may take in any form.
 	MaxRecordSize = 8 << 20
 )
 
-var errTooLarge = model.Errorf(model.ErrTooLarge, "it has more than %d fields or %d MB", maxFields, MaxRecordSize>>20)
+var (
+	errTooLarge = model.Errorf(model.ErrTooLarge, "it has more than %d fields or %d MB", maxFields, MaxRecordSize>>20)
+	errNoRecord = model.Errorf(model.ErrInvalid, "it holds no MARC record")
+)
 
 // ReadXML yields the records of a MARCXML document. They may stand inside
 // another kind of document, such as a saved SRU reply.
@@ -39,6 +41,13 @@ func ReadXML(r io.Reader) iter.Seq2[model.Item, error] {
 			}
 		}
 	})
+}
+
+func firstXMLRecord(r io.Reader) (*Record, error) {
+	for record, err := range xmlRecords(r) {
+		return record, err
+	}
+	return nil, errNoRecord
 }
 
 func xmlRecords(r io.Reader) iter.Seq2[*Record, error] {

@@ -17,7 +17,7 @@ var (
 	// role matches "[Translator]" after a name.
 	role = regexp.MustCompile(`\s+\[[^\]\d]+\]$`)
 	// formattedNumber matches what a spreadsheet makes of 20762: "20,762", "20762.0".
-	formattedNumber = regexp.MustCompile(`^(?:pg|#)?(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?$`)
+	formattedNumber = regexp.MustCompile(`^(?:pg|#)?0*([1-9]\d*|[1-9]\d{0,2}(?:[,.' ]\d{3})+)(?:[.,]00?)?$`)
 	notDigit        = regexp.MustCompile(`\D`)
 )
 
@@ -109,7 +109,7 @@ func (e entry) identify(item *model.Item) error {
 		}
 		id := model.NewIdentifier(model.SchemeGutenberg, notDigit.ReplaceAllString(match[1], ""))
 		item.Key = "pg" + id.Value
-		record.AddIdentifier(id)
+		item.Identify(id.Scheme, id.Value)
 	}
 	for _, c := range []struct {
 		column column

@@ -1,0 +1,128 @@
+package marc
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+	"github.com/polyshelf/polyshelf/model"
+)
+
+var jsonStart = regexp.MustCompile(`^[\s\[]*\{\s*"(leader"\s*:|fields"\s*:\s*\[\s*\{\s*"\w{3}"|records"\s*:\s*\{\s*"\d+")`)
+
+// IsJSON reports whether a file that opens with head is one for [ReadJSON].
+func IsJSON(head []byte) bool { return jsonStart.MatchString(decode.Text(head)) }
+
+// jsonRecord is a MARC-in-JSON record, or a reply of HathiTrust's Bib API.
+type jsonRecord struct {
+	Leader string                 `json:"leader"`
+	Fields []map[string]jsonField `json:"fields"` // Each has its tag as its one key.
+	hathiReply
+}
+
+// jsonField is a control field's string, or a data field's object.
+type jsonField struct {
+	value     string
+	Ind1      string              `json:"ind1"`
+	Ind2      string              `json:"ind2"`
+	Subfields []map[string]string `json:"subfields"` // Each has its code as its one key.
+}
+
+func (f *jsonField) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, &f.value)
+	}
+	type object jsonField
+	return json.Unmarshal(data, (*object)(f))
+}
+
+// ReadJSON yields the records of a MARC-in-JSON file: one object, an array, or
+// an object on each line. It also reads saved replies of HathiTrust's Bib API.
+func ReadJSON(r io.Reader) iter.Seq2[model.Item, error] {
+	return numbered(func(yield func(model.Item, error) bool) {
+		for object, err := range jsonObjects(r) {
+			var j jsonRecord
+			if err == nil {
+				err = json.Unmarshal([]byte(decode.Text(object)), &j)
+			}
+			if err != nil {
+				if !yield(model.Item{}, err) {
+					return
+				}
+				continue
+			}
+			for item, err := range j.items() {
+				if !yield(item, err) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// withoutBOM decodes r as its byte-order mark says, if it has one.
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// jsonObjects yields the values of a stream or of one array. An error comes last.
+func jsonObjects(r io.Reader) iter.Seq2[json.RawMessage, error] {
+	return func(yield func(json.RawMessage, error) bool) {
+		buffered := bufio.NewReader(withoutBOM(r))
+		head, _ := buffered.Peek(buffered.Size()) // The decoder meets any error again.
+		limited := &io.LimitedReader{R: buffered, N: MaxRecordSize}
+		d := json.NewDecoder(limited)
+		inArray := strings.HasPrefix(strings.TrimSpace(string(head)), "[")
+		if inArray {
+			_, _ = d.Token() // It is the bracket.
+		}
+		for ; !inArray || d.More(); limited.N = MaxRecordSize {
+			var object json.RawMessage
+			err := d.Decode(&object)
+			if err != nil && limited.N == 0 {
+				err = errTooLarge
+			}
+			if errors.Is(err, io.EOF) && !inArray || !yield(object, err) || err != nil {
+				return
+			}
+		}
+		if _, err := d.Token(); err != nil {
+			yield(nil, fmt.Errorf("the array is not closed: %w", err))
+		}
+	}
+}
+
+func (j *jsonRecord) items() iter.Seq2[model.Item, error] {
+	if j.Records != nil {
+		return j.volumes()
+	}
+	record := &Record{Leader: j.Leader}
+	for _, tagged := range j.Fields {
+		for tag, field := range tagged {
+			record.Fields = append(record.Fields, field.field(tag))
+		}
+	}
+	return func(yield func(model.Item, error) bool) { yield(record.Item()) }
+}
+
+func (f *jsonField) field(tag string) Field {
+	if f.Subfields == nil && f.Ind1 == "" {
+		return Field{Tag: tag, Value: f.value}
+	}
+	field := Field{Tag: tag, Ind1: codeOf(f.Ind1), Ind2: codeOf(f.Ind2)}
+	for _, coded := range f.Subfields {
+		for code, value := range coded {
+			field.Subfields = append(field.Subfields, Subfield{codeOf(code), value})
+		}
+	}
+	return field
+}

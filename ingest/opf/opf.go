@@ -1,0 +1,126 @@
+// Package opf reads the metadata of an Open Packaging Format file, which
+// Calibre keeps beside each book and every EPUB holds.
+package opf
+
+import (
+	"cmp"
+	"encoding/xml"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+	"github.com/polyshelf/polyshelf/ingest/dublincore"
+	"github.com/polyshelf/polyshelf/model"
+)
+
+// MediaType is that of a package document.
+const MediaType = "application/oebps-package+xml"
+
+// Read yields the record of a package document.
+func Read(r io.Reader) iter.Seq2[model.Item, error] { return decode.One(r, parse) }
+
+func parse(r io.Reader) (model.Item, error) {
+	var document struct {
+		Metadata Metadata `xml:"metadata"`
+	}
+	data, err := decode.MetadataXML(r, &document)
+	if err != nil {
+		return model.Item{}, err
+	}
+	record := document.Metadata.Record()
+	if record.Title == "" {
+		return model.Item{}, model.Errorf(model.ErrInvalid, "the OPF metadata has no title")
+	}
+	record.Original = model.Original{MediaType: MediaType, Data: data}
+	return model.Item{Record: record}, nil
+}
+
+// Metadata is the metadata element of a package document, for encoding/xml to fill.
+type Metadata struct {
+	Elements []dublincore.Element `xml:",any"`
+	// Wrapped holds the same in the oldest packages.
+	Wrapped struct {
+		Elements []dublincore.Element `xml:",any"`
+	} `xml:"dc-metadata"`
+}
+
+// Record describes the book. It leaves the original for the caller to set.
+func (m Metadata) Record() *model.Record {
+	var elements []dublincore.Element
+	var subtitle string
+	for _, e := range m.refined() {
+		switch e.Term() {
+		case "title":
+			if kind := e.Attr("title-type"); kind != "" && kind != "main" {
+				if kind == "subtitle" {
+					subtitle = cmp.Or(subtitle, e.Text)
+				}
+				continue
+			}
+		case "creator", "contributor":
+			e.Text = catalogueName(e)
+		case "date":
+			e = publicationDate(e)
+		case "identifier":
+			e.Text = strings.ReplaceAll(e.Text, "|", ":") // Calibre's spelling of a colon.
+		}
+		elements = append(elements, e)
+	}
+	record := dublincore.Describe(elements)
+	record.Title = decode.Title(record.Title + "\n" + subtitle)
+	if record.Identifier(model.SchemeGutenberg) != "" && record.Year >= gutenbergFounded {
+		record.Year = 0 // That is when it was released, not when it was printed.
+	}
+	return record
+}
+
+const gutenbergFounded = 1971
+
+// refined returns the elements with EPUB 3's refinements as attributes, which
+// is how EPUB 2 writes them.
+func (m Metadata) refined() []dublincore.Element {
+	elements := slices.Concat(m.Wrapped.Elements, m.Elements)
+	refinements := map[string][]xml.Attr{}
+	for _, e := range elements {
+		if id, ok := strings.CutPrefix(e.Attr("refines"), "#"); ok && id != "" {
+			refinements[id] = append(refinements[id], xml.Attr{Name: xml.Name{Local: e.Attr("property")}, Value: strings.TrimSpace(e.Text)})
+		}
+	}
+	for i, e := range elements {
+		elements[i].Attrs = append(refinements[e.Attr("id")], e.Attrs...)
+		delete(refinements, e.Attr("id"))
+	}
+	return elements
+}
+
+// catalogueName prefers "Carroll, Lewis" to "Lewis Carroll". It is empty for the
+// program that made the file, and for Calibre's word for no author.
+func catalogueName(e dublincore.Element) string {
+	if e.Attr("role") == "bkp" || strings.TrimSpace(e.Text) == "Unknown" {
+		return ""
+	}
+	// Calibre files each of several authors under all of their names.
+	if name := e.Attr("file-as"); strings.Contains(name, ",") && !strings.Contains(name, " & ") {
+		return name
+	}
+	return e.Text
+}
+
+// publicationDate blanks the dates of other events, and prefers the first printing.
+func publicationDate(e dublincore.Element) dublincore.Element {
+	switch e.Attr("event") {
+	case "original-publication":
+		e.XMLName.Local = "issued"
+	case "", "publication":
+	default:
+		e.Text = ""
+	}
+	// Calibre writes local midnight in UTC, which can fall in the year before.
+	if moment, err := time.Parse(time.RFC3339, strings.TrimSpace(e.Text)); err == nil {
+		e.Text = moment.Add(12 * time.Hour).Format("2006")
+	}
+	return e
+}
