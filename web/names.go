@@ -21,6 +21,9 @@ func AuthorName(catalogued string) string {
 	return parts[1] + " " + parts[0]
 }
 
+// FilingName is a catalogued name without dates or titles: "Doubleday, Abner".
+func FilingName(catalogued string) string { return strings.Join(First(nameParts(catalogued), 2), ", ") }
+
 // Surname is the part of a catalogued name that it is filed under.
 func Surname(catalogued string) string { return nameParts(catalogued)[0] }
 

@@ -1,0 +1,69 @@
+package overview
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model/collection"
+)
+
+// Leading returns up to limit of a topic's holdings, by different creators and
+// from different works, in descending order of a score. A score of zero leaves
+// a holding out.
+func Leading(t *collection.Topic, limit int, score func(*collection.Holding) float64) []*collection.Holding {
+	ranked := slices.Clone(t.Holdings)
+	slices.SortStableFunc(ranked, func(a, b *collection.Holding) int { return cmp.Compare(score(b), score(a)) })
+	var leading, repeats []*collection.Holding
+	for _, h := range ranked {
+		if len(leading) == limit || score(h) == 0 {
+			break
+		}
+		switch {
+		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.SharesText(h.Book) }):
+		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.Creator() == h.Book.Creator() }):
+			repeats = append(repeats, h)
+		default:
+			leading = append(leading, h)
+		}
+	}
+	// One creator's other books make up a list that would be short.
+	return append(leading, repeats[:min(len(repeats), limit-len(leading))]...)
+}
+
+// Substance scores a book that is both largely and at length about a topic.
+func Substance(h *collection.Holding) float64 { return float64(h.Share) * math.Sqrt(float64(h.Tokens)) }
+
+// Quotability scores a book whose best passage can be read, and is dense and long.
+func Quotability(h *collection.Holding) float64 {
+	if h.Book.CountsOnly {
+		return 0
+	}
+	return float64(h.Best.Strength) * math.Log1p(float64(h.Best.Tokens))
+}
+
+// Portion is a topic's mean share of some books.
+type Portion struct {
+	Topic *collection.Topic
+	Share float64
+}
+
+// Portions returns the visible topics of some books, largest first.
+func Portions(books []*collection.Book) []Portion {
+	shares := make(map[*collection.Topic]float64)
+	for _, b := range books {
+		for _, h := range b.Holdings {
+			if !h.Topic.Hidden {
+				shares[h.Topic] += float64(h.Share) / float64(len(books))
+			}
+		}
+	}
+	var portions []Portion
+	for t, share := range shares {
+		portions = append(portions, Portion{t, share})
+	}
+	slices.SortFunc(portions, func(a, b Portion) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Topic.ID, b.Topic.ID))
+	})
+	return portions
+}
