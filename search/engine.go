@@ -1,0 +1,58 @@
+// Package search finds books and pages. It blends BM25 over the index with the
+// topics that would most likely generate the query.
+package search
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/polyshelf/polyshelf/search/index"
+	"github.com/polyshelf/polyshelf/store"
+)
+
+// followInterval is how often [Engine.Follow] looks for changes.
+const followInterval = time.Second
+
+// Engine searches one library. It is safe for concurrent use.
+type Engine struct {
+	store *store.Store
+	index *index.Index
+}
+
+// Open returns an engine whose index is in dir. The index is opened, or made, when
+// it is first needed.
+func Open(dir string, st *store.Store) *Engine {
+	return &Engine{store: st, index: index.New(dir, st)}
+}
+
+// Close lets another process take over the index.
+func (e *Engine) Close() error {
+	e.index.Close()
+	return nil
+}
+
+// Sync returns when every change made before the call can be found.
+func (e *Engine) Sync(ctx context.Context) error { return e.index.Sync(ctx) }
+
+// Follow keeps the index current until ctx ends. It outlasts failures, and logs
+// each new one.
+func (e *Engine) Follow(ctx context.Context) error {
+	var failure string
+	for {
+		err := e.Sync(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return nil
+		case err == nil:
+			failure = ""
+		case err.Error() != failure:
+			failure = err.Error()
+			slog.ErrorContext(ctx, "updating the search index", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(followInterval):
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package index
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	bleve "github.com/blevesearch/bleve_index_api"
+)
+
+// format changes whenever books are analysed or stored differently, so that older
+// indexes are rebuilt.
+const format = "1"
+
+// The keys of what the index records about itself.
+var (
+	stampKey    = []byte("stamp")    // The format and the library's ID.
+	revisionKey = []byte("revision") // How far the change log has been applied.
+)
+
+// segments is the open bleve index.
+type segments struct {
+	bleve.Index
+	queue *bleve.AnalysisQueue
+	// latest is the layout that was last read.
+	latest atomic.Pointer[layout]
+}
+
+// openSegments opens a library's index. If what it finds is damaged, belongs to
+// another library or is ahead of the catalogue's revision, it starts an empty one.
+func openSegments(dir, library string, revision int64) (*segments, error) {
+	stamp := format + " " + library
+	if _, err := os.Stat(rootFile(dir)); err == nil {
+		s, err := openScorch(dir)
+		if err == nil {
+			if err = s.verify(stamp, revision); err == nil {
+				return s, nil
+			}
+			err = errors.Join(err, s.close())
+		}
+		slog.Warn("rebuilding the search index", "cause", err)
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return nil, err
+	}
+	s, err := openScorch(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.SetInternal(stampKey, []byte(stamp)); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}
+
+func rootFile(dir string) string { return filepath.Join(dir, "root.bolt") }
+
+func openScorch(dir string) (*segments, error) {
+	s := &segments{queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))}
+	err := guarded(func() (err error) {
+		s.Index, err = scorch.NewScorch(scorch.Name, map[string]any{
+			"path":         dir,
+			"bolt_timeout": "5s",
+			// Documents are books, so segments are merged by their size in bytes.
+			"scorchMergePlanOptions": map[string]int{"FloorSegmentFileSize": 16 << 20},
+		}, s.queue)
+		if err != nil {
+			return err
+		}
+		return s.Open()
+	})
+	if err != nil {
+		s.queue.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *segments) close() error {
+	defer s.queue.Close()
+	return s.Close()
+}
+
+// guarded turns into errors the panics and memory faults that damaged files cause.
+func guarded(read func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the index is damaged: %v", cause)
+		}
+	}()
+	return read()
+}
+
+// read calls a function with the index as it stands now.
+func (s *segments) read(use func(*scorch.IndexSnapshot) error) error {
+	return guarded(func() error {
+		r, err := s.Reader()
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		return use(r.(*scorch.IndexSnapshot))
+	})
+}
+
+func (s *segments) verify(stamp string, revision int64) error {
+	return s.read(func(r *scorch.IndexSnapshot) error {
+		if string(r.Internal()[string(stampKey)]) != stamp || appliedRevision(r) > revision {
+			return errors.New("it is incomplete, or was made for another library or version")
+		}
+		for _, segment := range r.Segments() {
+			if file, ok := segment.Segment().(interface{ Path() string }); ok {
+				if err := verifyChecksum(file.Path()); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func appliedRevision(r *scorch.IndexSnapshot) int64 {
+	revision, _ := strconv.ParseInt(string(r.Internal()[string(revisionKey)]), 10, 64) // Zero at first.
+	return revision
+}
+
+// verifyChecksum checks the CRC that ends a segment's file, which bleve never does.
+func verifyChecksum(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	sum := crc32.NewIEEE()
+	if _, err := io.CopyN(sum, file, info.Size()-crc32.Size); err != nil {
+		return err
+	}
+	var stored uint32
+	if err := binary.Read(file, binary.BigEndian, &stored); err != nil || stored != sum.Sum32() {
+		return fmt.Errorf("%s is damaged", filepath.Base(path))
+	}
+	return nil
+}
