@@ -50,10 +50,12 @@ func (s *Store) EditCatalogue(ctx context.Context, fn func(tx *Store) error) err
 	})
 }
 
-// NewBookIDs reserves IDs for n books.
-func (s *Store) NewBookIDs(ctx context.Context, n int) ([]model.BookID, error) {
-	ids, err := collect(ctx, s, pgx.RowTo[model.BookID], `SELECT nextval('books_id_seq') FROM generate_series(1, $1)`, n)
-	return ids, failed("number new books", err)
+// LastIDs returns the highest IDs in use. Within [Store.EditCatalogue], those
+// above them are the caller's to give out.
+func (s *Store) LastIDs(ctx context.Context) (book model.BookID, accession AccessionID, err error) {
+	err = s.db.QueryRow(ctx, `SELECT (SELECT coalesce(max(id), 0) FROM books), (SELECT coalesce(max(id), 0) FROM accessions)`).
+		Scan(&book, &accession)
+	return book, accession, failed("read the last IDs", err)
 }
 
 // PutEntries adds or replaces books and enters them in the change log. Call it

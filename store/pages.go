@@ -60,10 +60,5 @@ func (s *Store) PutPages(ctx context.Context, books map[model.BookID][]model.Pag
 			rows = append(rows, []any{id, i + 1, p.Text, p.Label, p.ScanURL, p.Head, p.Foot})
 		}
 	}
-	if _, err := s.db.Exec(ctx, `DELETE FROM pages WHERE book_id = ANY($1)`, ids); err != nil {
-		return failed("remove old pages", err)
-	}
-	columns := []string{"book_id", "number", "text", "label", "scan_url", "head", "foot"}
-	_, err := s.db.CopyFrom(ctx, pgx.Identifier{"pages"}, columns, pgx.CopyFromRows(rows))
-	return failed("store pages", err)
+	return s.replaceRows(ctx, "pages", ids, rows, "book_id", "number", "text", "label", "scan_url", "head", "foot")
 }

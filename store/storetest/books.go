@@ -24,9 +24,9 @@ func PutBook(tb testing.TB, s *store.Store, key string, record model.Record, pag
 	check(tb, s.EditCatalogue(ctx, func(tx *store.Store) error {
 		entry, err := tx.Entry(ctx, key)
 		if err != nil {
-			ids, err := tx.NewBookIDs(ctx, 1)
+			last, _, err := tx.LastIDs(ctx)
 			check(tb, err)
-			entry = &store.Entry{Book: model.Book{ID: ids[0], Key: key}}
+			entry = &store.Entry{Book: model.Book{ID: last + 1, Key: key}}
 		}
 		entry.Imported, entry.Digest, entry.Pagination = record, content.Digest(), content.Pagination
 		entry.Pages, entry.Words = len(pages), tokens.Len()

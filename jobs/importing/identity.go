@@ -1,0 +1,174 @@
+package importing
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/text"
+	"github.com/polyshelf/polyshelf/store"
+)
+
+// sameBookResemblance is how alike two texts must be to be one book, where their
+// names alone make that likely.
+const sameBookResemblance = 0.5
+
+// offer is the claim that an arriving text has to be its book's text.
+type offer struct {
+	// made is false if the book has been offered these very pages before.
+	made bool
+	// replaces is the digest of what the same source brought last time. If the book
+	// still has that text, the offer is taken however poor it is.
+	replaces string
+}
+
+// admit gives an arrival its accession and, if it has a text, its book.
+func (r *run) admit(a *arrival) {
+	d, next := r.desk, a.accession
+	rivals := slices.DeleteFunc(slices.Clone(d.named[keyName+next.Claim]), func(old *store.Accession) bool {
+		return old.Claim != next.Claim || (old.Book == 0) != (a.item.Text == nil)
+	})
+	former := r.formerSelf(next, rivals)
+	if former != nil && identical(former, next) {
+		a.accession, r.met[former.ID] = former, true
+		return
+	}
+
+	a.fresh, next.Arrived = true, r.began
+	if copied := find(rivals, func(old *store.Accession) bool { return old.RecordDigest == next.RecordDigest }); copied != nil &&
+		(former == nil || former.RecordDigest == next.RecordDigest) {
+		next.Arrived = copied.Arrived // A copy of an old record is no newer than that.
+	}
+	if a.item.Text != nil {
+		d.chooseBook(a, former, rivals)
+	}
+	if former == nil {
+		d.lastAccession++
+		next.ID = d.lastAccession
+		d.accessions[next.ID] = next
+	} else {
+		next.ID, next.Describes = former.ID, former.Describes
+		a.formerNames, a.formerBook = former.Names, former.Book
+		*former = *next
+		a.accession = former
+	}
+	r.met[next.ID] = true
+	d.file(a.accession, next.Names...)
+}
+
+// formerSelf returns what the same source last brought under the same key, or nil.
+// Where a file uses one key for several items, each has its own.
+func (r *run) formerSelf(next *store.Accession, rivals []*store.Accession) *store.Accession {
+	var former *store.Accession
+	for _, old := range rivals {
+		switch {
+		case old.Source != next.Source:
+		case identical(old, next):
+			return old
+		case !r.met[old.ID] && (former == nil || old.TextDigest == next.TextDigest):
+			former = old
+		}
+	}
+	return former
+}
+
+func identical(a, b *store.Accession) bool {
+	return a.PageChecksum == b.PageChecksum && a.RecordDigest == b.RecordDigest && a.Rank == b.Rank
+}
+
+// chooseBook decides which book an arriving text belongs to, if not to a new one.
+func (d *desk) chooseBook(a *arrival, former *store.Accession, rivals []*store.Accession) {
+	next := a.accession
+	if former != nil {
+		// The file that a book first came from may change in any way. A copy that has
+		// become another book must not overwrite the original.
+		origin := find(rivals, func(old *store.Accession) bool { return old.Book == former.Book })
+		if origin == former || former.TextDigest == next.TextDigest || alike(former, next) {
+			next.Book = former.Book
+			a.offer = offer{made: former.PageChecksum != next.PageChecksum, replaces: former.TextDigest}
+			return
+		}
+	}
+	same := find(rivals, func(old *store.Accession) bool { return next.TextDigest != "" && old.TextDigest == next.TextDigest })
+	if same == nil {
+		same = find(rivals, func(old *store.Accession) bool { return old != former && anotherForm(old, next) })
+	}
+	if same == nil {
+		d.lastBook++
+		next.Book, a.offer.made, a.opens = d.lastBook, true, true
+		return
+	}
+	next.Book = same.Book
+	a.offer.made = !slices.ContainsFunc(rivals, func(old *store.Accession) bool {
+		return old.Book == same.Book && old.PageChecksum == next.PageChecksum
+	})
+}
+
+// anotherForm reports whether two different texts that claim one key are one book.
+// In doubt they are two, since that loses nothing.
+func anotherForm(a, b *store.Accession) bool {
+	if a.TextDigest == "" || b.TextDigest == "" {
+		return sameTitle(a, b)
+	}
+	if a.Identified && b.Identified {
+		return a.Sketch == nil || b.Sketch == nil || alike(a, b)
+	}
+	folderA, fileA := split(a.Source)
+	folderB, fileB := split(b.Source)
+	otherFormat := folderA == folderB && path.Ext(fileA) != path.Ext(fileB)
+	uploadedAgain := folderA != folderB && strings.HasPrefix(folderA, UploadFolder) && strings.HasPrefix(folderB, UploadFolder)
+	return (otherFormat || uploadedAgain) && alike(a, b)
+}
+
+func alike(a, b *store.Accession) bool { return resemblance(a.Sketch, b.Sketch) >= sameBookResemblance }
+
+func sameTitle(a, b *store.Accession) bool {
+	return a.Title != "" && text.Slug(a.Title) == text.Slug(b.Title)
+}
+
+// keysFor returns the keys that a new book would like, best first. The suffix comes
+// from the book itself, so it is the same in every library.
+func keysFor(a *store.Accession) []string {
+	suffixed := a.Claim + "-" + checksum(a.TextDigest + a.Title)[:8]
+	return []string{a.Claim, suffixed, fmt.Sprintf("%s-%d", suffixed, a.Book)}
+}
+
+// open enters the new book that an arrival brings, under the best key that is free.
+func (d *desk) open(a *arrival) {
+	keys := keysFor(a.accession)
+	key := keys[max(0, slices.IndexFunc(keys, func(key string) bool { return !d.keys[key] }))]
+	d.entries[a.accession.Book], d.keys[key] = &store.Entry{Book: model.Book{ID: a.accession.Book, Key: key}}, true
+	if key != a.accession.Claim {
+		a.item.Warnings = append(a.item.Warnings, "another book has the key "+a.accession.Claim)
+	}
+}
+
+// accepts reports whether a book takes an arriving text in place of its own.
+func accepts(book *store.Entry, a *arrival) bool {
+	t := a.item.Text
+	switch {
+	case !a.offer.made:
+		return false
+	case book.Digest == "" || book.Digest == a.offer.replaces:
+		return true
+	}
+	return len(t.Pages) > 0 && merit(t.Pagination, t.CountsOnly) >= merit(book.Pagination, book.CountsOnly)
+}
+
+// merit is higher for a text that can be read, and then for truer pages.
+func merit(pagination model.Pagination, countsOnly bool) int {
+	if countsOnly {
+		return -1
+	}
+	return slices.Index([]model.Pagination{model.PagesInvented, model.PagesRecovered, model.PagesPrinted}, pagination)
+}
+
+// find returns the first accession that matches, or nil.
+func find(accessions []*store.Accession, matches func(*store.Accession) bool) *store.Accession {
+	if i := slices.IndexFunc(accessions, matches); i >= 0 {
+		return accessions[i]
+	}
+	return nil
+}

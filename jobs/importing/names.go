@@ -1,0 +1,75 @@
+package importing
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/ingest/decode"
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/store"
+)
+
+// The kinds of name by which a record finds its text. A name is its kind followed
+// by a value.
+const (
+	// besideName is a key or a file's stem within one folder.
+	besideName = "beside:"
+	// identifierName is an identifier in a scheme that is the same everywhere.
+	identifierName = "id:"
+	// keyName is a key, or anything else that a text's file may be named after.
+	keyName = "key:"
+)
+
+// UploadFolder opens the source of every file that was uploaded. The rest of such a
+// source does not tell whether a file has been seen before.
+const UploadFolder = "upload:"
+
+// namesOf returns an accession's names in order.
+func namesOf(a *store.Accession, alone bool) []string {
+	folder, file := split(a.Source)
+	names := []string{keyName + a.Claim, besideName + checksum(folder+a.Claim)}
+	if alone {
+		names = append(names, besideName+checksum(folder+decode.Key(stem(file))))
+	}
+	for _, id := range a.Record.Identifiers {
+		switch id.Scheme {
+		case model.SchemeURL: // Many records may point to one page.
+		case model.SchemeLocal:
+			names = append(names, keyName+decode.Key(id.Value))
+		case model.SchemeGutenberg:
+			names = append(names, nameOf(id), keyName+"pg"+decode.Key(id.Value))
+		case model.SchemeArchive, model.SchemeHathi, model.SchemeISBN:
+			names = append(names, nameOf(id), keyName+decode.Key(id.Value))
+		default:
+			names = append(names, nameOf(id))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func nameOf(id model.Identifier) string {
+	return identifierName + decode.Key(string(id.Scheme)) + ":" + decode.Key(id.Value)
+}
+
+// namesOfKind returns those of an accession's names that open with a prefix.
+func namesOfKind(a *store.Accession, prefix string) []string {
+	return slices.DeleteFunc(slices.Clone(a.Names), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+}
+
+func split(source string) (folder, file string) { return path.Split(filepath.ToSlash(source)) }
+
+func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// nearness counts the folders that two sources' paths have in common.
+func nearness(a, b string) int {
+	folders := 0
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == '/' || a[i] == filepath.Separator {
+			folders++
+		}
+	}
+	return folders
+}

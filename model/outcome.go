@@ -1,0 +1,41 @@
+package model
+
+// Outcome is what an import did with one item, or with a file that it could not read.
+type Outcome struct {
+	Source string
+	Status Status
+	// Key and Title are those of the book or, while it waits, of the record.
+	Key, Title string
+	// Notes give the reason for a skip, and tell of what was mended or left out.
+	Notes []string
+	// Uncatalogued marks a text that no record describes.
+	Uncatalogued bool
+}
+
+// Status is the kind of an [Outcome].
+type Status string
+
+// The statuses.
+const (
+	Added     Status = "added"
+	Updated   Status = "updated"
+	Unchanged Status = "unchanged"
+	Paired    Status = "paired"  // A record for a book that the same import added.
+	Waiting   Status = "waiting" // A record whose text has not arrived.
+	Skipped   Status = "skipped"
+)
+
+// Statuses lists every status, in the order in which reports show them.
+var Statuses = []Status{Added, Updated, Unchanged, Paired, Waiting, Skipped}
+
+// Tally counts outcomes.
+type Tally map[Status]int
+
+// TallyOf counts outcomes by status.
+func TallyOf(outcomes []Outcome) Tally {
+	tally := Tally{}
+	for _, o := range outcomes {
+		tally[o.Status]++
+	}
+	return tally
+}

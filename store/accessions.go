@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/blob"
+)
+
+// AccessionID identifies an [Accession]. Earlier ones have lower IDs.
+type AccessionID int64
+
+// Accession is an item that has been imported, as it was last seen at its source.
+// Accessions are how an import knows what it has met before.
+type Accession struct {
+	ID AccessionID
+	// Claim is the key that the item asked for. It and the next two fields are
+	// those of [model.Item].
+	Claim      string
+	Identified bool
+	Source     string
+	// Book is the book whose text it brought, or 0 for a bare record.
+	Book model.BookID
+	// TextDigest is [model.Text.Digest], and PageChecksum covers all else on the
+	// pages too. Sketch tells how alike two texts are.
+	TextDigest, PageChecksum string
+	Sketch                   []byte
+	RecordDigest, Title      string
+	// Rank is higher for a better kind of record, and Arrived is when the import
+	// that first brought this record began.
+	Rank    int
+	Arrived time.Time
+	// Names are the keys, file names and identifiers by which it is paired.
+	Names []string
+	// Describes lists the books that a bare record is paired with, in order of ID.
+	Describes []model.BookID
+	// Record is nil until [Store.FillRecords] has read it.
+	Record *model.Record `db:"-"`
+}
+
+// AccessionsNamed returns the accessions that have any of the names.
+func (s *Store) AccessionsNamed(ctx context.Context, names []string) ([]*Accession, error) {
+	// Planned afresh each time, since an import outgrows any earlier plan.
+	accessions, err := collect(ctx, s, pgx.RowToAddrOfStructByPos[Accession], `
+		SELECT id, claim, identified, source, coalesce(book_id, 0), text_digest, page_checksum, sketch,
+			record_digest, title, rank, arrived,
+			array(SELECT name FROM accession_names WHERE accession_id = id ORDER BY name),
+			array(SELECT p.book_id FROM pairings p WHERE accession_id = id ORDER BY p.book_id)
+		FROM accessions
+		WHERE id = ANY(array(SELECT accession_id FROM accession_names WHERE name = ANY($1)))
+		ORDER BY id`, pgx.QueryExecModeCacheDescribe, names)
+	return accessions, failed("read accessions", err)
+}
+
+// FillRecords reads the records of those accessions that lack theirs.
+func (s *Store) FillRecords(ctx context.Context, accessions []*Accession) error {
+	var ids []AccessionID
+	var lacking []*Accession
+	for _, a := range accessions {
+		if a.Record == nil {
+			ids, lacking = append(ids, a.ID), append(lacking, a)
+		}
+	}
+	blobs, err := collect(ctx, s, pgx.RowTo[[]byte], `
+		SELECT (SELECT record FROM accessions a WHERE a.id = wanted.id)
+		FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, position) ORDER BY position`, ids)
+	for i := 0; i < len(blobs) && err == nil; i++ {
+		lacking[i].Record, err = blob.Decode[*model.Record](blobs[i])
+	}
+	return failed("read imported records", err)
+}
+
+// PutAccessions adds or replaces accessions, which must have their records. Those
+// replaced lose their pairings. Call it within [Store.EditCatalogue].
+func (s *Store) PutAccessions(ctx context.Context, accessions []*Accession) error {
+	var ids []AccessionID
+	var rows, names [][]any
+	for _, a := range accessions {
+		record, err := blob.Encode(a.Record)
+		if err != nil {
+			return err
+		}
+		var book *model.BookID
+		if a.Book != 0 {
+			book = &a.Book
+		}
+		ids = append(ids, a.ID)
+		rows = append(rows, []any{
+			a.ID, a.Claim, a.Identified, a.Source, book, a.TextDigest, a.PageChecksum, a.Sketch,
+			a.RecordDigest, a.Title, a.Rank, a.Arrived, record,
+		})
+		for _, name := range a.Names {
+			names = append(names, []any{a.ID, name})
+		}
+	}
+	err := s.replaceRows(ctx, "accessions", ids, rows, "id", "claim", "identified", "source", "book_id", "text_digest",
+		"page_checksum", "sketch", "record_digest", "title", "rank", "arrived", "record")
+	if err != nil {
+		return err
+	}
+	return s.replaceRows(ctx, "accession_names", []AccessionID(nil), names, "accession_id", "name")
+}
+
+// PutPairings stores which books some accessions describe.
+func (s *Store) PutPairings(ctx context.Context, accessions []*Accession) error {
+	var ids []AccessionID
+	var rows [][]any
+	for _, a := range accessions {
+		ids = append(ids, a.ID)
+		for _, book := range a.Describes {
+			rows = append(rows, []any{a.ID, book})
+		}
+	}
+	return s.replaceRows(ctx, "pairings", ids, rows, "accession_id", "book_id")
+}
+
+// replaceRows deletes the rows whose first column is one of ids, and copies in others.
+func (s *Store) replaceRows(ctx context.Context, table string, ids any, rows [][]any, columns ...string) error {
+	_, err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE `+columns[0]+` = ANY($1)`, pgx.QueryExecModeCacheDescribe, ids)
+	if err == nil && len(rows) > 0 {
+		_, err = s.db.CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromRows(rows))
+	}
+	return failed("store "+table, err)
+}
+
+// UnmatchedRecords returns a stretch of the records that describe no book, in
+// order of key, and how many there are in all.
+func (s *Store) UnmatchedRecords(ctx context.Context, offset, limit int) (records []model.Outcome, total int, err error) {
+	records, err = collect(ctx, s, func(row pgx.CollectableRow) (model.Outcome, error) {
+		o := model.Outcome{Status: model.Waiting}
+		err := row.Scan(&o.Key, &o.Title, &o.Source, &total)
+		return o, err
+	}, `
+		SELECT claim, min(title), min(source), count(*) OVER ()
+		FROM accessions
+		WHERE book_id IS NULL AND NOT EXISTS (SELECT FROM pairings WHERE accession_id = id)
+		GROUP BY claim, record_digest
+		ORDER BY claim, record_digest OFFSET $1 LIMIT $2`, offset, limit)
+	return records, total, failed("list unmatched records", err)
+}
