@@ -95,3 +95,26 @@ CREATE TABLE bookmarks (
     name  text PRIMARY KEY,
     value text NOT NULL
 );
+
+-- The imports that were started in the browser.
+CREATE TABLE imports (
+    id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    request  jsonb NOT NULL,
+    state    text NOT NULL,
+    items    integer NOT NULL DEFAULT 0,
+    progress real NOT NULL DEFAULT 0,
+    tally    jsonb NOT NULL DEFAULT '{}',
+    outcomes bytea,
+    failure  text NOT NULL DEFAULT '',
+    created  timestamptz NOT NULL DEFAULT now()
+);
+
+-- Uploaded files, in pieces, until some process has imported them.
+CREATE TABLE uploads (
+    import_id bigint NOT NULL REFERENCES imports ON DELETE CASCADE,
+    name      text NOT NULL,
+    piece     integer NOT NULL,
+    data      bytea NOT NULL,
+    PRIMARY KEY (import_id, name, piece)
+);
+ALTER TABLE uploads ALTER data SET STORAGE EXTERNAL;

@@ -5,7 +5,9 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"regexp"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -63,4 +65,19 @@ func applyRiver(ctx context.Context, pool *pgxpool.Pool) error {
 	}
 	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	return err
+}
+
+var createTable = regexp.MustCompile(`(?i)CREATE (?:UNLOGGED )?TABLE (\w+)`)
+
+// Tables names the tables that our migrations make. A database may hold others'.
+func Tables() []string {
+	var tables []string
+	files, _ := fs.Glob(Files, "*.sql") // Embedded files cannot fail to be read.
+	for _, file := range files {
+		sql, _ := Files.ReadFile(file)
+		for _, match := range createTable.FindAllSubmatch(sql, -1) {
+			tables = append(tables, string(match[1]))
+		}
+	}
+	return tables
 }

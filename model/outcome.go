@@ -1,5 +1,11 @@
 package model
 
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
 // Outcome is what an import did with one item, or with a file that it could not read.
 type Outcome struct {
 	Source string
@@ -38,4 +44,27 @@ func TallyOf(outcomes []Outcome) Tally {
 		tally[o.Status]++
 	}
 	return tally
+}
+
+// String gives the counts in words: "3 added, 1 skipped".
+func (t Tally) String() string {
+	var parts []string
+	for _, status := range Statuses {
+		if t[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", t[status], status.Phrase()))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing found to import")
+}
+
+// Phrase explains a status.
+func (s Status) Phrase() string {
+	switch s {
+	case Paired:
+		return "paired with a new book"
+	case Waiting:
+		return "waiting for a text"
+	default:
+		return string(s)
+	}
 }

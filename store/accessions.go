@@ -141,3 +141,11 @@ func (s *Store) UnmatchedRecords(ctx context.Context, offset, limit int) (record
 		ORDER BY claim, record_digest OFFSET $1 LIMIT $2`, offset, limit)
 	return records, total, failed("list unmatched records", err)
 }
+
+// CountTexts counts the texts that came from sources with a prefix, and all others.
+func (s *Store) CountTexts(ctx context.Context, prefix string) (within, others int, err error) {
+	err = s.db.QueryRow(ctx, `
+		SELECT count(*) FILTER (WHERE starts_with(source, $1)), count(*) FILTER (WHERE NOT starts_with(source, $1))
+		FROM accessions WHERE book_id IS NOT NULL`, prefix).Scan(&within, &others)
+	return within, others, failed("count texts", err)
+}

@@ -28,6 +28,7 @@ type commandLine struct {
 	Search    searchCommands    `embed:""`
 	Export    exportCommands    `cmd:"" help:"Write out the library's topics or records."`
 	Accounts  accountCommands   `embed:""`
+	Backup    backupCommands    `embed:""`
 }
 
 type exportCommands struct {

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"path"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/polyshelf/polyshelf/handlers"
+	"github.com/polyshelf/polyshelf/jobs/importing"
+	"github.com/polyshelf/polyshelf/library"
+)
+
+// shutdownGrace is how long requests in progress may take once serve is told to stop.
+const shutdownGrace = 10 * time.Second
+
+type serveCommand struct {
+	Paths    []string `arg:"" name:"path" optional:"" help:"Files, folders and archives to import meanwhile." type:"path"`
+	Sample   bool     `help:"Serve the built-in sample. Without --data it has a library of its own."`
+	Listen   string   `help:"Listen at this address." default:"127.0.0.1:8080" placeholder:"ADDR"`
+	Name     string   `help:"Show this as the library's name."`
+	BasePath string   `help:"Serve under this prefix behind a proxy, such as /library." placeholder:"PATH"`
+}
+
+func (c *serveCommand) Run(ctx context.Context, a *app) error {
+	if err := checkPaths(c.Paths); err != nil {
+		return err
+	}
+	apart := c.Sample && a.Data == ""
+	if apart {
+		if len(c.Paths) > 0 {
+			return errors.New("the sample is kept apart from your own books: give either --sample or paths")
+		}
+		dir, err := library.DefaultDir()
+		if err != nil {
+			return err
+		}
+		a.Data = filepath.Join(dir, "sample")
+	}
+	// Listening comes first, so that a taken port is reported at once.
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --listen)", err)
+	}
+	defer listener.Close()
+
+	return a.withLibrary(ctx, func(lib *library.Library) error {
+		sampleBooks, ownBooks, err := lib.Holds(ctx)
+		if err != nil {
+			return err
+		}
+		if apart && ownBooks && !sampleBooks {
+			return errors.New("this database holds your own books, and the sample is kept apart from them: leave out --database-url")
+		}
+		site := handlers.New(lib, handlers.Config{Name: c.Name, BasePath: c.BasePath, Sample: c.Sample || sampleBooks})
+		fmt.Fprintf(a.stderr, "Polyshelf is at %s (Ctrl-C stops it).\n", c.address(listener))
+
+		group, groupCtx := errgroup.WithContext(ctx)
+		group.Go(func() error { return serveHTTP(groupCtx, listener, site) })
+		group.Go(func() error { return lib.Work(groupCtx) })
+		group.Go(func() error {
+			if err := c.fill(groupCtx, a, lib); err != nil && groupCtx.Err() == nil {
+				slog.ErrorContext(groupCtx, "the import did not finish", "error", err)
+			}
+			return nil
+		})
+		if err := group.Wait(); ctx.Err() == nil || !errors.Is(err, context.Canceled) {
+			return err
+		}
+		return nil
+	})
+}
+
+// address is where a browser on this machine finds the site.
+func (c *serveCommand) address(listener net.Listener) string {
+	host := listener.Addr().String()
+	if tcp, ok := listener.Addr().(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		host = fmt.Sprintf("localhost:%d", tcp.Port)
+	}
+	return "http://" + host + path.Join("/", c.BasePath)
+}
+
+// fill imports what was asked for, and starts a training if the library needs one.
+// The library's background work indexes and shelves the books.
+func (c *serveCommand) fill(ctx context.Context, a *app, lib *library.Library) error {
+	var batches []importing.Items
+	if c.Sample {
+		batches = append(batches, library.SampleItems(ctx))
+	}
+	if len(c.Paths) > 0 {
+		batches = append(batches, walk(ctx, c.Paths))
+	}
+	for _, items := range batches {
+		outcomes, err := importing.Run(ctx, lib.Store, items, importing.Options{Stored: newImportProgress(a.stderr, 0).stored})
+		if err := errors.Join(err, importFlags{}.report(a.stderr, outcomes, err == nil)); err != nil {
+			return err
+		}
+	}
+	return lib.Jobs.TrainIfStale(ctx)
+}
+
+// serveHTTP serves until ctx ends, and then lets requests in progress finish.
+func serveHTTP(ctx context.Context, listener net.Listener, site http.Handler) error {
+	server := &http.Server{
+		Handler:           site,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
+	failure := make(chan error, 1)
+	go func() { failure <- server.Serve(listener) }()
+	select {
+	case err := <-failure:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		return server.Close()
+	}
+	return nil
+}
