@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"path/filepath"
 
+	"github.com/polyshelf/polyshelf/jobs"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/store/postgres"
 )
@@ -29,6 +31,7 @@ type Config struct {
 // processes may have the same library open.
 type Library struct {
 	Store *store.Store
+	Jobs  *jobs.Jobs
 
 	config    Config
 	server    *postgres.Server // Nil with a database URL.
@@ -62,7 +65,8 @@ func (l *Library) open(ctx context.Context) (err error) {
 	if l.Store, err = store.Open(ctx, url); err != nil {
 		return fmt.Errorf("open the library: %w", err)
 	}
-	return nil
+	l.Jobs, err = jobs.New(l.Store, jobs.Config{Workers: l.config.Workers, Logger: slog.Default()})
+	return err
 }
 
 // Close releases the library. Its private Postgres stops unless another process
@@ -80,6 +84,5 @@ func (l *Library) Close() error {
 
 // Work does the background work of a serving process until ctx ends.
 func (l *Library) Work(ctx context.Context) error {
-	<-ctx.Done()
-	return nil
+	return l.Jobs.Work(ctx)
 }

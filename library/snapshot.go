@@ -132,4 +132,21 @@ func (v *view) reloadBooks(ctx context.Context, tx *store.Store) error {
 	return nil
 }
 
-func (v *view) reloadModel(context.Context, *store.Store, model.ModelID) error { return nil }
+func (v *view) reloadModel(ctx context.Context, tx *store.Store, id model.ModelID) (err error) {
+	if id == 0 {
+		if id, err = tx.Published(ctx); err != nil {
+			return err
+		}
+	}
+	if id == 0 {
+		v.contents.Model, v.contents.Placements = nil, nil
+		return nil
+	}
+	if !v.holds(id) {
+		if v.contents.Model, err = tx.Model(ctx, id); err != nil {
+			return err
+		}
+	}
+	v.contents.Placements, err = tx.Placements(ctx, id)
+	return err
+}
