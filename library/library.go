@@ -9,7 +9,10 @@ import (
 	"log/slog"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/polyshelf/polyshelf/jobs"
+	"github.com/polyshelf/polyshelf/search"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/store/postgres"
 )
@@ -30,8 +33,9 @@ type Config struct {
 // Library is an open library. It is safe for concurrent use, and any number of
 // processes may have the same library open.
 type Library struct {
-	Store *store.Store
-	Jobs  *jobs.Jobs
+	Store  *store.Store
+	Jobs   *jobs.Jobs
+	Search *search.Engine
 
 	config    Config
 	server    *postgres.Server // Nil with a database URL.
@@ -65,6 +69,7 @@ func (l *Library) open(ctx context.Context) (err error) {
 	if l.Store, err = store.Open(ctx, url); err != nil {
 		return fmt.Errorf("open the library: %w", err)
 	}
+	l.Search = search.Open(filepath.Join(l.config.Data, "index"), l.Store)
 	l.Jobs, err = jobs.New(l.Store, jobs.Config{Workers: l.config.Workers, Logger: slog.Default()})
 	return err
 }
@@ -74,6 +79,7 @@ func (l *Library) open(ctx context.Context) (err error) {
 func (l *Library) Close() error {
 	var err error
 	if l.Store != nil {
+		err = l.Search.Close()
 		l.Store.Close()
 	}
 	if l.server != nil {
@@ -84,5 +90,8 @@ func (l *Library) Close() error {
 
 // Work does the background work of a serving process until ctx ends.
 func (l *Library) Work(ctx context.Context) error {
-	return l.Jobs.Work(ctx)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return l.Jobs.Work(ctx) })
+	group.Go(func() error { return l.Search.Follow(ctx) })
+	return group.Wait()
 }

@@ -28,7 +28,7 @@ type Site struct {
 // Sample serves a fresh copy of the sample library, imported and trained.
 func Sample(t testing.TB) *Site {
 	t.Helper()
-	return Serve(t, librarytest.New(t), handlers.Config{Sample: true})
+	return Serve(t, librarytest.Sample(t), handlers.Config{Sample: true})
 }
 
 // Serve serves any library.
