@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<record xmlns="http://www.loc.gov/MARC21/slim">
+  <leader>00000nam a22000007i 4500</leader>
+  <controlfield tag="001">iceland</controlfield>
+  <controlfield tag="008">270102s2027    xx      o     000 0 eng d</controlfield>
+  <datafield tag="245" ind1="0" ind2="0">
+    <subfield code="a">Iceland :</subfield>
+    <subfield code="b">fire, horses and homespun.</subfield>
+  </datafield>
+  <datafield tag="264" ind1=" " ind2="1">
+    <subfield code="b">Polyshelf,</subfield>
+    <subfield code="c">2027.</subfield>
+  </datafield>
+  <datafield tag="300" ind1=" " ind2=" ">
+    <subfield code="a">1 online resource (10 pages)</subfield>
+  </datafield>
+  <datafield tag="500" ind1=" " ind2=" ">
+    <subfield code="a">This text is a model-written sample.</subfield>
+  </datafield>
+  <datafield tag="520" ind1=" " ind2=" ">
+    <subfield code="a">The volcanoes of Iceland, its native horse and the woollen cloth that once served as its money.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Volcanoes</subfield>
+    <subfield code="z">Iceland.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Iceland pony.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Horses</subfield>
+    <subfield code="z">Iceland.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Hand weaving</subfield>
+    <subfield code="z">Iceland</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+</record>
