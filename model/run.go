@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // RunOptions are what is chosen when a run starts. Only the settings affect the model.
 type RunOptions struct {
@@ -86,6 +89,16 @@ func (r *Run) Current() int {
 		}
 	}
 	return len(r.Stages) - 1
+}
+
+// Failed lists the books that any stage had to leave out.
+func (r *Run) Failed() []BookID {
+	var failed []BookID
+	for _, s := range r.Stages {
+		failed = append(failed, s.Failed...)
+	}
+	slices.Sort(failed)
+	return slices.Compact(failed)
 }
 
 // Work returns the estimated cost of the finished shards and of all shards, and
