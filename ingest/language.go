@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+"unicode"
 
 	"github.com/abadojack/whatlanggo"
 
@@ -36,8 +37,13 @@ var telltales = []struct {
 func detectLanguage(t *model.Text) string {
 	sample := sampleOf(t.Pages)
 	var words []string
+	figures := 0
 	for w := range text.Words(sample) {
-		words = append(words, text.Fold(sample[w.Start:w.End]))
+		if word := sample[w.Start:w.End]; strings.ContainsFunc(word, unicode.IsDigit) {
+			figures++
+		} else {
+			words = append(words, text.Fold(word))
+		}
 	}
 	if len(words) < fewestWords {
 		return ""
@@ -56,7 +62,8 @@ func detectLanguage(t *model.Text) string {
 		}
 	}
 	guess := whatlanggo.Detect(strings.Join(words, " "))
-	if !guess.IsReliable() {
+	// The abbreviations in a table of figures look like anything.
+	if !guess.IsReliable() || 5*figures > len(words) {
 		return ""
 	}
 	return decode.Language(cmp.Or(guess.Lang.Iso6391(), guess.Lang.Iso6393()))

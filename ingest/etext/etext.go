@@ -26,27 +26,40 @@ var (
 	endMarker     = regexp.MustCompile(`(?i)^[\s*]*(?:the )?end of (?:th(?:e|is) )?(?:copyrighted )?(?:the )?project gutenberg|^[\s*]*START: FULL LICENSE`)
 )
 
-// Read returns the book in one of Project Gutenberg's texts, with a record
-// guessed from its header. It reports false for any other text.
-func Read(text string) (model.Item, bool) {
-	if !opening.MatchString(text[:min(len(text), openingSize)]) {
+// Unwrap returns the book in one of Project Gutenberg's files, with a record
+// guessed from its header. It takes the pieces between the file's page marks,
+// and reports false if they are not Project Gutenberg's.
+func Unwrap(pieces []model.Page) (model.Item, bool) {
+	if len(pieces) == 0 || !opening.MatchString(pieces[0].Text[:min(len(pieces[0].Text), openingSize)]) {
 		return model.Item{}, false
 	}
-	text = pagination.Tidy(text)
-	start := bodyStart(text)
-	end := start + bodyEnd(text[start:])
-	if start == 0 && end == len(text) {
+	texts := make([]string, len(pieces))
+	for i, piece := range pieces {
+		texts[i] = pagination.Tidy(piece.Text)
+	}
+	whole := strings.Join(texts, "\n")
+	end := bodyEnd(whole)
+	start := bodyStart(whole[:end])
+	if start == 0 && end == len(whole) {
 		return model.Item{}, false
 	}
-	item := describe(text[:start])
-	item.Text = pagination.Cut(removeNotes(text[start:end]))
+	item := describe(whole[:start])
+	var body []model.Page
+	for i, text := range texts {
+		if start <= len(text) && end >= 0 {
+			text = text[max(start, 0):min(end, len(text))]
+			body = append(body, model.Page{Text: removeNotes(text, i == 0 || start > 0), Label: pieces[i].Label})
+		}
+		start, end = start-len(texts[i])-1, end-len(texts[i])-1
+	}
+	item.Text = pagination.Marked(body)
 	return item, true
 }
 
 // bodyStart returns where the header ends. Some files have both the marker and
 // the small print.
 func bodyStart(text string) int {
-	header := text[:min(len(text), headerSize, max(len(text)-len(licence(text)), 0))]
+	header := text[:min(len(text), headerSize)]
 	start := 0
 	if at := startMarker.FindStringIndex(header); at != nil {
 		start = at[1]
@@ -58,8 +71,6 @@ func bodyStart(text string) int {
 	}
 	return start
 }
-
-func licence(text string) string { return text[bodyEnd(text):] }
 
 // bodyEnd returns where the closing marker and the licence begin.
 func bodyEnd(text string) int {

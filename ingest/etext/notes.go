@@ -23,7 +23,8 @@ var (
 )
 
 // removeNotes drops the volunteers' credits and notes from a tidy text.
-func removeNotes(text string) string {
+// Credits are looked for only in the text that opens the book.
+func removeNotes(text string, opens bool) string {
 	text = removeMarks(text)
 	var kept strings.Builder
 	kept.Grow(len(text))
@@ -36,7 +37,7 @@ func removeNotes(text string) string {
 			return kept.String()
 		case isHeading:
 			_, text, _ = strings.Cut(text, "\n\n")
-		case note, n < frontParagraphs && credit.MatchString(paragraph):
+		case note, opens && n < frontParagraphs && credit.MatchString(paragraph):
 		default:
 			kept.WriteString(paragraph)
 			kept.WriteString("\n\n")

@@ -23,7 +23,7 @@ func Read(r io.Reader) (model.Item, error) {
 	if decode.IsBinary(text) {
 		return model.Item{}, errors.New("it holds binary data, not text")
 	}
-	item, ok := etext.Read(text)
+	item, ok := etext.Unwrap([]model.Page{{Text: text}})
 	if !ok {
 		item.Text = pagination.Split(text)
 	}

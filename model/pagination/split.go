@@ -15,21 +15,45 @@ const longestPage = 24 << 10
 // Split pages a plain text: at its form feeds, or else at its running heads,
 // or else by length. A blank text has no pages.
 func Split(text string) *model.Text {
-	if sheets := strings.Split(strings.TrimRight(text, "\f\r\n "), "\f"); len(sheets) > 1 && len(text)/len(sheets) <= longestPage {
+	if sheets := strings.Split(strings.TrimRight(text, "\f\r\n "), "\f"); arePages(len(sheets), len(text)) {
 		pages := make([]model.Page, len(sheets))
 		for i, sheet := range sheets {
 			pages[i].Text = sheet
 		}
 		return Printed(pages)
 	}
-	return Cut(text)
+	if pages := recoverPages(text); pages != nil {
+		recovered := Printed(pages)
+		recovered.Pagination = model.PagesRecovered
+		return recovered
+	}
+	cut := Cut(text)
+	markNotices(cut.Pages)
+	return cut
 }
 
-// Printed makes a text of pages whose breaks are known. It tidies them in
-// place.
+func arePages(count, size int) bool { return count > 1 && size/count <= longestPage }
+
+// Marked makes a text of the pieces between a file's page marks. Where there are
+// no marks, or too few to be those of every page, it invents the pages.
+func Marked(pieces []model.Page) *model.Text {
+	texts, size := make([]string, len(pieces)), 0
+	for i, piece := range pieces {
+		texts[i] = piece.Text
+		size += len(piece.Text)
+	}
+	if arePages(len(pieces), size) || len(pieces) == 1 && pieces[0].Label != "" && size <= longestPage {
+		return Printed(pieces)
+	}
+	return Cut(strings.Join(texts, "\n\n"))
+}
+
+// Printed makes a text of pages whose breaks are known. In place, it tidies them,
+// marks their margins and, if none has a label, reads their numbers.
 func Printed(pages []model.Page) *model.Text {
 	for i := range pages {
 		pages[i].Text = Tidy(pages[i].Text)
 	}
+	markMargins(pages)
 	return &model.Text{Pages: pages, Pagination: model.PagesPrinted}
 }
