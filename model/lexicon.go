@@ -36,6 +36,7 @@ type DCM struct {
 // Lexicon is the part of a model that ties words to topics. Search and the
 // shelving of new books need it; browsing does not.
 type Lexicon struct {
+	Method     Method
 	Vocabulary Vocabulary
 	// Topics and DCMs run parallel to [Model.Topics].
 	Topics []TopicID

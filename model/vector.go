@@ -2,6 +2,8 @@ package model
 
 import (
 	"cmp"
+	"encoding/binary"
+	"errors"
 	"math"
 	"slices"
 )
@@ -82,4 +84,90 @@ func (v Vector) Normalise() Vector {
 		return v
 	}
 	return v.Scale(1 / math.Sqrt(squares))
+}
+
+// Top returns a new vector of v's n largest entries.
+func (v Vector) Top(n int) Vector {
+	top := slices.Clone(v)
+	if len(top) > n {
+		partition(top, n)
+		top = slices.Clone(top[:n])
+	}
+	slices.SortFunc(top, ByIndex)
+	return top
+}
+
+// Ranked returns v's n largest entries, largest first.
+func (v Vector) Ranked(n int) []Entry {
+	top := slices.Clone(v)
+	if len(top) > n {
+		partition(top, n)
+		top = top[:n]
+	}
+	slices.SortFunc(top, ByValue)
+	return top
+}
+
+// partition moves the n largest entries to the front, by Hoare's selection.
+func partition(entries []Entry, n int) {
+	for low, high := 0, len(entries)-1; low < high; {
+		pivot, i, j := entries[(low+high)/2], low, high
+		for i <= j {
+			for ByValue(entries[i], pivot) < 0 {
+				i++
+			}
+			for ByValue(entries[j], pivot) > 0 {
+				j--
+			}
+			if i <= j {
+				entries[i], entries[j] = entries[j], entries[i]
+				i, j = i+1, j-1
+			}
+		}
+		switch {
+		case n <= j:
+			high = j
+		case n >= i:
+			low = i
+		default:
+			return
+		}
+	}
+}
+
+// Map returns a new vector with f's value for each entry.
+func (v Vector) Map(f func(Entry) float64) Vector {
+	mapped := make(Vector, len(v))
+	for i, e := range v {
+		mapped[i] = Entry{e.Index, float32(f(e))}
+	}
+	return mapped
+}
+
+// MarshalBinary writes each entry as the varint step from the last index and the
+// value's four bytes. Models hold millions of entries, and gob is slow at structs.
+func (v Vector) MarshalBinary() ([]byte, error) {
+	data := make([]byte, 0, 6*len(v))
+	last := int32(0)
+	for _, e := range v {
+		data = binary.AppendUvarint(data, uint64(uint32(e.Index-last)))
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(e.Value))
+		last = e.Index
+	}
+	return data, nil
+}
+
+// UnmarshalBinary reads what [Vector.MarshalBinary] wrote.
+func (v *Vector) UnmarshalBinary(data []byte) error {
+	*v = make(Vector, 0, len(data)/5)
+	for index := int32(0); len(data) > 0; {
+		step, size := binary.Uvarint(data)
+		if size <= 0 || len(data) < size+4 {
+			return errors.New("damaged vector")
+		}
+		index += int32(step)
+		*v = append(*v, Entry{index, math.Float32frombits(binary.LittleEndian.Uint32(data[size:]))})
+		data = data[size+4:]
+	}
+	return nil
 }

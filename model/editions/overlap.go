@@ -1,0 +1,92 @@
+package editions
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+)
+
+const (
+	fewestMatches = 8
+	// One book must hold this much of the other. Quotation stays below it.
+	leastShare = 0.4
+	// A stretch of this many fingerprints is shared if any of them is, so that
+	// misread words do not count as different text.
+	stretch = 3
+	// A shingle that more books than this have is a stock phrase.
+	mostOwners = 200
+)
+
+// Compare reports how much text a book shares with another, if it is enough to
+// matter. It leaves the overlap's Book for the caller.
+func Compare(own, other []model.Fingerprint) (model.Overlap, bool) {
+	if len(own) == 0 || len(other) == 0 {
+		return model.Overlap{}, false
+	}
+	limit := max(keptHashes, min(own[len(own)-1].Hash, other[len(other)-1].Hash))
+	own, other = below(own, limit), below(other, limit)
+	share, _ := coverage(own, other)
+	otherShare, pages := coverage(other, own)
+	if len(pages) < fewestMatches || max(share, otherShare) < leastShare {
+		return model.Overlap{}, false
+	}
+	stray := len(pages) / 50 // A phrase that recurs far away must not stretch the range.
+	return model.Overlap{Share: share, OtherShare: otherShare, OtherFirst: pages[stray], OtherLast: pages[len(pages)-1-stray]}, true
+}
+
+// coverage returns the share of a book that the other holds, and the page of each
+// match, in order.
+func coverage(book, other []model.Fingerprint) (float32, []int32) {
+	inOrder := slices.Clone(book)
+	slices.SortStableFunc(inOrder, func(a, b model.Fingerprint) int { return cmp.Compare(a.Page, b.Page) })
+	var pages []int32
+	covered := 0
+	for part := range slices.Chunk(inOrder, stretch) {
+		before := len(pages)
+		for _, mark := range part {
+			if _, found := slices.BinarySearchFunc(other, mark, byHash); found {
+				pages = append(pages, mark.Page)
+			}
+		}
+		if len(pages) > before {
+			covered += len(part)
+		}
+	}
+	return float32(covered) / float32(max(1, len(book))), pages
+}
+
+// Candidates returns, for each book, the others with which it has enough
+// fingerprints in common for [Compare] to be worth calling.
+func Candidates(books [][]model.Fingerprint) [][]int32 {
+	var owners []uint64 // A hash above the position of a book that has it.
+	for b, prints := range books {
+		for _, mark := range prints {
+			owners = append(owners, uint64(mark.Hash)<<32|uint64(b))
+		}
+	}
+	slices.Sort(owners)
+	candidates := make([][]int32, len(books))
+	var matches model.Accumulator
+	for b, prints := range books {
+		for _, mark := range prints {
+			first, _ := slices.BinarySearch(owners, uint64(mark.Hash)<<32)
+			end := first
+			for end < len(owners) && uint32(owners[end]>>32) == mark.Hash && end-first <= mostOwners {
+				end++
+			}
+			if end-first > mostOwners {
+				continue
+			}
+			for _, owner := range owners[first:end] {
+				matches.Add(int32(uint32(owner)), 1)
+			}
+		}
+		for _, match := range matches.Take() {
+			if match.Value >= fewestMatches && int(match.Index) != b {
+				candidates[b] = append(candidates[b], match.Index)
+			}
+		}
+	}
+	return candidates
+}
