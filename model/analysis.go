@@ -64,13 +64,17 @@ type Overlap struct {
 	// Share is the part of this book that the other holds, and OtherShare the
 	// part of the other that this one holds.
 	Share, OtherShare float32
-	// First and Last bound the shared text in the other book's pages, from 1.
+	// OtherFirst and OtherLast bound the shared text in the other book's pages,
+	// from 1, or are zero if that is not known.
 	OtherFirst, OtherLast int32
 }
 
 // SameWork reports whether each book is most of the other: a rescan or another
 // edition, not a part of a collection.
 func (o Overlap) SameWork() bool { return min(o.Share, o.OtherShare) >= 0.5 }
+
+// Contained reports whether the other book holds nearly all of this one.
+func (o Overlap) Contained() bool { return o.Share >= 0.75 }
 
 // Reading is a book's topics in detail.
 type Reading struct {
@@ -122,7 +126,7 @@ type Profile struct {
 	Book BookID
 	// Words is a unit vector of TF-IDF weights, indexed by the model's [Vocabulary].
 	Words Vector
-	// Topics is a unit vector indexed by [TopicID].
+	// Topics is a unit vector indexed as [Lexicon.Topics] is.
 	Topics Vector
 	// Fingerprints sample its word sequences, in ascending order of hash.
 	Fingerprints []Fingerprint

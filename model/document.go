@@ -78,3 +78,29 @@ func (l *Labels) Counts(d *Document) []Vector {
 	}
 	return counts
 }
+
+// Sizes returns the number of tokens in each slot.
+func (l *Labels) Sizes() []int32 {
+	sizes := make([]int32, len(l.Topics))
+	for _, page := range l.Pages {
+		for _, slot := range page {
+			sizes[slot]++
+		}
+	}
+	return sizes
+}
+
+// Shares returns each slot's share of the tokens outside General Language.
+func (l *Labels) Shares() []float32 {
+	shares, total := make([]float32, len(l.Topics)), float32(0)
+	for slot, size := range l.Sizes() {
+		if l.Topics[slot] != GeneralLanguage {
+			shares[slot] = float32(size)
+			total += float32(size)
+		}
+	}
+	for slot := range shares {
+		shares[slot] /= max(total, 1)
+	}
+	return shares
+}

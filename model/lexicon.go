@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Vocabulary lists the words that a model knows. A word's position in it is its
 // index in every [Vector] over words.
@@ -23,6 +26,14 @@ func (v *Vocabulary) Find(word string) (int32, bool) {
 // Frequency is the share of the library's tokens that are this word.
 func (v *Vocabulary) Frequency(word int32) float64 {
 	return float64(v.Counts[word]) / float64(v.TokenCount)
+}
+
+// Telling returns the n words of a distribution that say most about it: those
+// that add most to its divergence from the library's language.
+func (v *Vocabulary) Telling(distribution Vector, n int) []Entry {
+	return distribution.Map(func(e Entry) float64 {
+		return float64(e.Value) * math.Log(float64(e.Value)/v.Frequency(e.Index))
+	}).Ranked(n)
 }
 
 // DCM is a Dirichlet compound multinomial over words. Its parameter for a word

@@ -6,6 +6,7 @@ package training
 
 import (
 	"context"
+	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -39,5 +40,6 @@ type Stage struct {
 // Its stages share decoded artifacts, so a process should keep one plan for as
 // long as it works on the run. They are safe for concurrent use.
 func Plan(in *Input) []Stage {
-	return nil
+	r := newRun(in)
+	return slices.Concat(r.preparation(), r.dcmLDA(), r.finishing())
 }

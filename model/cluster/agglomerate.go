@@ -7,12 +7,12 @@ import (
 )
 
 // Agglomerate merges the two most similar clusters of n items until no two reach
-// the threshold or only fewest are left. Two clusters' similarity is the mean over
+// the threshold. Two clusters' similarity is the mean over
 // their pairs of items, and a pair without a link counts as zero. Each cluster
 // lists its items in order, and the clusters are in order of their first items.
-func Agglomerate(n int, links []Link, threshold float32, fewest int) [][]int32 {
+func Agglomerate(n int, links []Link, threshold float32) [][]int32 {
 	g := newGraph(n, links, threshold)
-	for left := n; left > fewest && len(g.queue) > 0; {
+	for len(g.queue) > 0 {
 		best := heap.Pop(&g.queue).(Link)
 		if g.members[best.From] == nil || g.members[best.To] == nil {
 			continue
@@ -24,7 +24,6 @@ func Agglomerate(n int, links []Link, threshold float32, fewest int) [][]int32 {
 			continue
 		}
 		g.merge(best.From, best.To)
-		left--
 	}
 	clusters := slices.DeleteFunc(g.members, func(members []int32) bool { return members == nil })
 	for _, members := range clusters {

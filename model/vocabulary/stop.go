@@ -22,7 +22,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/it"
 	"github.com/blevesearch/bleve/v2/analysis/lang/nl"
 	"github.com/blevesearch/bleve/v2/analysis/lang/no"
-	"github.com/blevesearch/bleve/v2/analysis/lang/pl"
 	"github.com/blevesearch/bleve/v2/analysis/lang/pt"
 	"github.com/blevesearch/bleve/v2/analysis/lang/ro"
 	"github.com/blevesearch/bleve/v2/analysis/lang/ru"
@@ -52,7 +51,7 @@ var stopWords = sync.OnceValue(func() map[string]Set {
 		"en": {en.EnglishStopWords, english}, "es": {es.SpanishStopWords}, "fa": {fa.PersianStopWords},
 		"fi": {fi.FinnishStopWords}, "fr": {fr.FrenchStopWords, french}, "grc": {el.GreekStopWords},
 		"hi": {hi.HindiStopWords}, "hu": {hu.HungarianStopWords}, "it": {it.ItalianStopWords}, "la": {latin},
-		"nl": {nl.DutchStopWords}, "no": {no.NorwegianStopWords}, "pl": {pl.PolishStopWords},
+		"nl": {nl.DutchStopWords}, "no": {no.NorwegianStopWords},
 		"pt": {pt.PortugueseStopWords}, "ro": {ro.RomanianStopWords}, "ru": {ru.RussianStopWords},
 		"sv": {sv.SwedishStopWords}, "tr": {tr.TurkishStopWords},
 	} {

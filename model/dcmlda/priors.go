@@ -1,0 +1,85 @@
+// Package dcmlda gives each book a topic model of its own, whose priors are the
+// library's topics (Mimno and McCallum, "Organizing the OCA", 2007).
+package dcmlda
+
+import (
+	"math"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/nearest"
+)
+
+const (
+	// A page scores a topic as if the topic had written this share of it, and the
+	// library at large the rest.
+	topicMixture = 0.15
+	// Words that tell less for a topic than this, in nats, are not indexed, and
+	// each word keeps only the topics for which it tells most.
+	leastEvidence = 0.35
+	topicsPerWord = 48
+	votesPerPage  = 3
+)
+
+// Priors are a library's topics, ready to be offered to books. They are safe for
+// concurrent use.
+type Priors struct {
+	lexicon  *model.Lexicon
+	evidence *nearest.Index
+}
+
+// NewPriors indexes a lexicon, which may have no topics yet.
+func NewPriors(lexicon *model.Lexicon) *Priors {
+	evidence := make([]model.Vector, len(lexicon.DCMs))
+	for t, dcm := range lexicon.DCMs {
+		evidence[t] = slices.DeleteFunc(dcm.Mean.Map(func(e model.Entry) float64 {
+			return math.Log1p(topicMixture * float64(e.Value) / lexicon.Vocabulary.Frequency(e.Index))
+		}), func(e model.Entry) bool { return e.Value < leastEvidence })
+	}
+	return &Priors{lexicon, nearest.NewIndex(evidence, topicsPerWord)}
+}
+
+// Select returns the n topics that a book is likeliest to use. Each page votes
+// for the topics that best explain it, so one chapter can win a place.
+func (p *Priors) Select(d *model.Document, n int) []int32 {
+	if n == 0 || len(p.lexicon.DCMs) == 0 {
+		return nil
+	}
+	// The pages of a short item must each name more topics to fill its places.
+	votes := max(votesPerPage, n/max(1, len(d.Pages)))
+	var scores, totals model.Accumulator
+	lastPage := make([]int32, len(d.Words))
+	for number, page := range d.Pages {
+		for _, word := range page {
+			if lastPage[word] != int32(number+1) {
+				lastPage[word] = int32(number + 1)
+				scores.AddVector(p.evidence.Postings(d.Words[word]), 1)
+			}
+		}
+		for rank, score := range scores.TakeRanked(votes) {
+			totals.Add(score.Index, score.Value/float32(rank+1))
+		}
+	}
+	var topics []int32
+	for _, total := range totals.TakeTop(n) {
+		topics = append(topics, total.Index)
+	}
+	return topics
+}
+
+// GeneralLanguage returns the distribution of the words that belong to no subject:
+// the library's own, with each word discounted by the share of books that lack it.
+func GeneralLanguage(v *model.Vocabulary) []float32 {
+	widest := float64(slices.Max(append([]int32{1}, v.Books...)))
+	general := make([]float32, len(v.Words))
+	var total float64
+	for w := range general {
+		weight := float64(v.Counts[w]) * math.Pow(float64(v.Books[w])/widest, 2)
+		general[w] = float32(weight)
+		total += weight
+	}
+	for w := range general {
+		general[w] /= float32(total)
+	}
+	return general
+}

@@ -1,0 +1,31 @@
+package dcmlda
+
+import "github.com/polyshelf/polyshelf/model"
+
+// fewestPages is the length below which an item cannot carry topics of its own.
+const fewestPages = 40
+
+// Short reports whether an item must be bundled with others to find topics.
+func Short(d *model.Document) bool { return len(d.Pages) < fewestPages }
+
+// Exploring is the recipe of the first round, in which there are only own topics.
+func Exploring(d *model.Document) Recipe {
+	return Recipe{Own: min(len(d.Pages)/20+6, 127), Sweeps: 60}
+}
+
+// Refining is the recipe of the later rounds. The own topics take what the library
+// has no topic for, and may become its next ones.
+func Refining(d *model.Document) Recipe {
+	recipe := Recipe{Shared: min(len(d.Pages)/5+20, 140), Own: 2, Sweeps: 8}
+	if Short(d) {
+		recipe.Own = 0
+	}
+	return recipe
+}
+
+// Settling is the recipe that gives a book the topics that readers see.
+func Settling(d *model.Document) Recipe {
+	recipe := Refining(d)
+	recipe.Sweeps = 15
+	return recipe
+}

@@ -1,0 +1,141 @@
+package dcmlda
+
+import (
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/cluster"
+	"github.com/polyshelf/polyshelf/model/dcm"
+)
+
+const (
+	topicWords    = 1500
+	proposalWords = 300
+	fitStart      = 1000
+	fitSteps      = 8
+	// A book backs a topic if it gives it this share of its words, or this many.
+	backingShare  = 0.008
+	backingTokens = 400
+
+	// Proposals gather at this similarity. It is discounted between those of one
+	// creator, whose books share names and mannerisms, and for an established topic,
+	// which has lost the noise that keeps proposals apart.
+	linkThreshold       = 0.13
+	sameCreatorDiscount = 0.5
+	establishedDiscount = 0.25
+	neighbours          = 24
+)
+
+// Candidate is a topic for the next round: one that the library has, or one that
+// a book proposes.
+type Candidate struct {
+	Mean model.Vector
+	// Backers are the creators who give it a real part of a book, in ascending order.
+	Backers     []int32
+	Established bool
+}
+
+// Use is one book's counts for a topic.
+type Use struct {
+	Creator int32
+	Counts  model.Vector
+	// Share is of the book's words outside General Language.
+	Share float32
+}
+
+// Backs reports whether the book gives the topic a real part.
+func (u Use) Backs() bool { return u.Share >= backingShare || u.Counts.Sum() >= backingTokens }
+
+// Propose makes a candidate of a book's own topic.
+func Propose(counts model.Vector, backers []int32) Candidate {
+	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / counts.Sum()), Backers: distinct(backers)}
+}
+
+// Fit estimates a library topic from its uses, and lists its backers. The books of
+// one creator count as one sample.
+func Fit(uses []Use) (model.DCM, []int32) {
+	byCreator := slices.Clone(uses)
+	slices.SortStableFunc(byCreator, func(a, b Use) int { return int(a.Creator - b.Creator) })
+	var samples []model.Vector
+	var backers []int32
+	var sums model.Accumulator
+	for i, use := range byCreator {
+		if use.Backs() {
+			backers = append(backers, use.Creator)
+		}
+		sums.AddVector(use.Counts, 1)
+		if i+1 == len(byCreator) || byCreator[i+1].Creator != use.Creator {
+			samples = append(samples, sums.Take())
+		}
+	}
+	alpha := dcm.Fit(samples, fitStart, fitSteps)
+	total := alpha.Sum()
+	return model.DCM{Mean: alpha.Top(topicWords).Scale(1 / total), Concentration: float32(total)}, distinct(backers)
+}
+
+// Linker finds the candidates that resemble each other. It is safe for concurrent use.
+type Linker struct {
+	candidates []Candidate
+	space      *cluster.Space
+}
+
+// NewLinker indexes the candidates.
+func NewLinker(candidates []Candidate) *Linker {
+	means := make([]model.Vector, len(candidates))
+	for i, c := range candidates {
+		means[i] = c.Mean
+	}
+	return &Linker{candidates, cluster.NewSpace(means)}
+}
+
+// Links returns the links from one of several equal parts of the candidates.
+func (l *Linker) Links(part, parts int) []cluster.Link {
+	var links []cluster.Link
+	var sums model.Accumulator
+	for from := part; from < len(l.candidates); from += parts {
+		for _, link := range l.space.Neighbours(int32(from), neighbours, &sums) {
+			switch a, b := &l.candidates[link.From], &l.candidates[link.To]; {
+			case a.Established || b.Established:
+				link.Similarity *= establishedDiscount
+			case len(a.Backers) == 1 && slices.Equal(a.Backers, b.Backers):
+				link.Similarity *= sameCreatorDiscount
+			}
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+// Revise clusters candidates into the next round's topics, and keeps those that
+// enough of the library's creators back.
+func Revise(candidates []Candidate, links []cluster.Link, creators int, detail model.Detail) []model.DCM {
+	fewestBackers := min(1+creators/25, 3)
+	threshold := float32(linkThreshold)
+	switch detail {
+	case model.DetailBroad:
+		threshold *= 0.7
+	case model.DetailFine:
+		threshold *= 1.3
+	}
+	var topics []model.DCM
+	var sums model.Accumulator
+	for _, members := range cluster.Agglomerate(len(candidates), links, threshold) {
+		var backers []int32
+		for _, m := range members {
+			backers = append(backers, candidates[m].Backers...)
+		}
+		if len(distinct(backers)) < fewestBackers {
+			continue
+		}
+		for _, m := range members {
+			sums.AddVector(candidates[m].Mean, float32(max(1, len(candidates[m].Backers))))
+		}
+		mean := sums.TakeTop(topicWords)
+		topics = append(topics, model.DCM{Mean: mean.Scale(1 / mean.Sum()), Concentration: Concentration})
+	}
+	return topics
+}
+
+func distinct(values []int32) []int32 {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
+}

@@ -1,0 +1,156 @@
+// Package naming gives topics the short names that a person would write. A
+// classifier picks the terms, as in Schwartz, Sista and Leek's "Unsupervised Topic
+// Discovery".
+package naming
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/text"
+	"github.com/polyshelf/polyshelf/model/vocabulary"
+)
+
+const (
+	// Names are made from a topic's best few terms.
+	bestTerms      = 7
+	mostCandidates = 8
+	longestName    = 5 // In words.
+	// A phrase names a topic alone if no other term comes this near its score.
+	clearLead = 1.0
+)
+
+// Namer names the topics of one model.
+type Namer struct {
+	vocabulary *model.Vocabulary
+	usages     []vocabulary.Usage
+	weights    features
+}
+
+// New returns a namer with the shipped weights.
+func New(v *model.Vocabulary, usages []vocabulary.Usage) *Namer {
+	return &Namer{vocabulary: v, usages: usages, weights: shipped}
+}
+
+// Candidates returns names for a topic, best first.
+func (n *Namer) Candidates(e *Evidence) []string {
+	terms := n.best(n.terms(e))
+	type candidate struct {
+		name  string
+		score float64
+	}
+	var candidates []candidate
+	for i, first := range terms {
+		alone := first.score - clearLead
+		if len(first.words) == 1 {
+			alone -= clearLead
+		}
+		candidates = append(candidates, candidate{first.text, first.score + alone})
+		for _, second := range terms[i+1:] {
+			if name := first.text + " and " + second.text; len(strings.Fields(name)) <= longestName {
+				candidates = append(candidates, candidate{name, first.score + second.score})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	var names []string
+	for _, c := range candidates[:min(len(candidates), mostCandidates)] {
+		names = append(names, capitalise(c.name))
+	}
+	return names
+}
+
+type scored struct {
+	term
+	score float64
+}
+
+// best returns the terms with the highest scores, leaving out slurs and any term
+// that would repeat a better one.
+func (n *Namer) best(terms []term) []scored {
+	all := make([]scored, len(terms))
+	for i, t := range terms {
+		all[i] = scored{t, n.weights.score(&t.features)}
+	}
+	slices.SortStableFunc(all, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	var best []scored
+	used := make(vocabulary.Set)
+	for _, t := range all {
+		if len(best) == bestTerms {
+			break
+		}
+		if slices.ContainsFunc(t.words, func(w int32) bool {
+			return used[stem(n.vocabulary.Words[w])] || isSlur(n.vocabulary.Words[w])
+		}) {
+			continue
+		}
+		for _, w := range t.words {
+			used[stem(n.vocabulary.Words[w])] = true
+		}
+		best = append(best, t)
+	}
+	return best
+}
+
+// phraseForm keeps a phrase as it was printed, unless that was in capitals.
+func (n *Namer) phraseForm(p Phrase) string {
+	if strings.ContainsFunc(p.Text, unicode.IsLower) {
+		return p.Text
+	}
+	var b strings.Builder
+	end := 0
+	for w := range text.Words(p.Text) {
+		word := text.Fold(p.Text[w.Start:w.End])
+		if index, ok := n.vocabulary.Find(word); ok {
+			word = n.vocabulary.Forms[index]
+		}
+		b.WriteString(p.Text[end:w.Start] + word)
+		end = w.End
+	}
+	return b.String()
+}
+
+func capitalise(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
+}
+
+// Register hands out names, so that no two are alike.
+type Register map[string]bool
+
+// Claim returns the first of the candidates that is free, or else the first with a
+// number. Names with the same words in another order or number are alike.
+func (r Register) Claim(candidates []string) string {
+	if len(candidates) == 0 {
+		candidates = []string{"Unnamed topic"}
+	}
+	for _, name := range candidates {
+		if r.take(name) {
+			return name
+		}
+	}
+	for number := 2; ; number++ {
+		if name := fmt.Sprintf("%s (%d)", candidates[0], number); r.take(name) {
+			return name
+		}
+	}
+}
+
+func (r Register) take(name string) bool {
+	words := strings.Split(text.Slug(name), "-")
+	for i, word := range words {
+		words[i] = strings.TrimSuffix(word, "s")
+	}
+	slices.Sort(words)
+	key := strings.Join(words, " ")
+	if r[key] {
+		return false
+	}
+	r[key] = true
+	return true
+}

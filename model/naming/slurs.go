@@ -1,0 +1,19 @@
+package naming
+
+import (
+	"strings"
+
+	"github.com/polyshelf/polyshelf/model/vocabulary"
+)
+
+// slurs are words of contempt, or words for people that have become so, which old
+// books use freely. The books stay as they were printed, but the library does not
+// speak these words in its own voice.
+var slurs = vocabulary.NewSet(`
+	blackamoor bushman bushmen chinaman chinamen chink coolie coon cripple dago dagoe darkey darkie darky
+	faggot gipsie gipsy gook greaser gypsie gypsy halfbreed hottentot hun boche idiot imbecile injin injun jap jewess kaffir kafir kike
+	lunatic mammy mulatto mulattoe negress negresse negro negroe negroid nigga niggah nigger nigra octoroon papist
+	piccaninnie piccaninny pickaninnie pickaninny popery quadroon redskin retard sambo savage sheeny spic
+	squaw wetback whore wog wop yid heathen eskimo esquimaux`)
+
+func isSlur(word string) bool { return slurs[word] || slurs[strings.TrimSuffix(word, "s")] }

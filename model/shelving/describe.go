@@ -1,0 +1,87 @@
+package shelving
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/passages"
+)
+
+const (
+	// A book holds a topic that has this share of it or this many tokens on one page,
+	// and in any case a few tokens. Less is the sampler's noise.
+	leastShare      = 0.003
+	leastPageTokens = 15
+	leastTokens     = 3
+
+	topicsPerPage  = 5
+	leastPageShare = 0.08
+)
+
+// describe works out a book's topics, their passages and its own words for them.
+func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
+	labels := &book.Labels
+	byPage, pageSizes := pageCounts(labels)
+	counts, sizes, shares := labels.Counts(book.Document), labels.Sizes(), labels.Shares()
+
+	var held []int
+	for slot, topic := range labels.Topics {
+		if topic >= 0 && sizes[slot] >= leastTokens && (shares[slot] >= leastShare || slices.Max(byPage[slot]) >= leastPageTokens) {
+			held = append(held, slot)
+		}
+	}
+	slices.SortStableFunc(held, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+
+	a := model.Analysis{
+		Assignments: model.Assignments{Topics: make([]model.TopicID, len(labels.Topics)), Slots: book.Slots},
+		Reading:     model.Reading{Pages: make([][]model.PageTopic, len(pageSizes))},
+	}
+	for _, slot := range held {
+		id := lexicon.Topics[labels.Topics[slot]]
+		version, novelty := retell(counts[slot], lexicon.DCMs[labels.Topics[slot]].Mean, &lexicon.Vocabulary)
+		version.Topic, version.Passages = id, passages.Find(byPage[slot], pageSizes)
+		topic := model.BookTopic{Topic: id, Share: shares[slot], Tokens: sizes[slot], Novelty: novelty}
+		for _, passage := range version.Passages {
+			topic.Pages += passage.Last - passage.First + 1
+			if weight(passage) > weight(topic.Best) {
+				topic.Best = passage
+			}
+		}
+		a.Placement.Topics = append(a.Placement.Topics, topic)
+		a.Reading.Versions = append(a.Reading.Versions, version)
+		a.Assignments.Topics[slot] = id
+		for p, n := range byPage[slot] {
+			if share := float32(n) / float32(max(1, pageSizes[p])); n > 1 && share >= leastPageShare {
+				a.Reading.Pages[p] = append(a.Reading.Pages[p], model.PageTopic{Topic: id, Share: share, Tokens: uint16(min(n, math.MaxUint16))})
+			}
+		}
+	}
+	for p, topics := range a.Reading.Pages {
+		slices.SortStableFunc(topics, func(a, b model.PageTopic) int { return cmp.Compare(b.Share, a.Share) })
+		a.Reading.Pages[p] = topics[:min(len(topics), topicsPerPage)]
+	}
+	return a
+}
+
+// weight prefers a passage that is both long and much about its topic.
+func weight(p model.Passage) float32 { return float32(p.Tokens) * p.Strength }
+
+// pageCounts returns each slot's tokens on each page, and each page's tokens
+// outside General Language.
+func pageCounts(labels *model.Labels) (bySlot [][]int32, sizes []int32) {
+	bySlot, sizes = make([][]int32, len(labels.Topics)), make([]int32, len(labels.Pages))
+	for slot := range bySlot {
+		bySlot[slot] = make([]int32, len(labels.Pages))
+	}
+	for p, page := range labels.Pages {
+		for _, slot := range page {
+			bySlot[slot][p]++
+			if labels.Topics[slot] != model.GeneralLanguage {
+				sizes[p]++
+			}
+		}
+	}
+	return bySlot, sizes
+}

@@ -1,0 +1,63 @@
+// Package similarity compares whole books, by their words and by their topics.
+package similarity
+
+import (
+	"math"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/nearest"
+)
+
+const (
+	profileWords = 1000
+	wordWeight   = 0.6
+
+	// Candidates come from an index of each book's strongest words and topics.
+	indexedWords = 150
+	indexDepth   = 150
+	candidates   = 120
+)
+
+// Describe returns the vectors of a book's profile, from its counts of words and
+// of topics.
+func Describe(words, topics model.Vector, v *model.Vocabulary) model.Profile {
+	return model.Profile{
+		Words: words.Map(func(e model.Entry) float64 {
+			return (1 + math.Log(float64(e.Value))) * math.Log(float64(v.BookCount+1)/float64(v.Books[e.Index]))
+		}).Top(profileWords).Normalise(),
+		Topics: topics.Map(func(e model.Entry) float64 { return math.Sqrt(float64(e.Value)) }).Normalise(),
+	}
+}
+
+// Between returns the similarity of two books, from 0 to 1.
+func Between(a, b *model.Profile) float32 {
+	return float32(wordWeight*a.Words.Dot(b.Words) + (1-wordWeight)*a.Topics.Dot(b.Topics))
+}
+
+// Index finds the books nearest to a book. It is safe for concurrent use.
+type Index struct {
+	profiles      []model.Profile
+	words, topics *nearest.Index
+}
+
+// NewIndex indexes the profiles. Their order breaks ties.
+func NewIndex(profiles []model.Profile) *Index {
+	words, topics := make([]model.Vector, len(profiles)), make([]model.Vector, len(profiles))
+	for i, p := range profiles {
+		words[i], topics[i] = p.Words.Top(indexedWords), p.Topics
+	}
+	return &Index{profiles, nearest.NewIndex(words, indexDepth), nearest.NewIndex(topics, indexDepth)}
+}
+
+// Nearest returns the similarities of up to n other books, by position among the
+// profiles, best first.
+func (x *Index) Nearest(book *model.Profile, n int) []model.Entry {
+	var sums model.Accumulator
+	found := append(x.words.Search(book.Words.Top(indexedWords), candidates, &sums), x.topics.Search(book.Topics, candidates, &sums)...)
+	for _, e := range found {
+		if x.profiles[e.Index].Book != book.Book {
+			sums.Add(e.Index, 1)
+		}
+	}
+	return sums.Take().Map(func(e model.Entry) float64 { return float64(Between(book, &x.profiles[e.Index])) }).Ranked(n)
+}
