@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<record xmlns="http://www.loc.gov/MARC21/slim">
+  <leader>00000nam a22000007i 4500</leader>
+  <controlfield tag="001">new-zealand</controlfield>
+  <controlfield tag="008">270102s2027    xx      o     000 0 eng d</controlfield>
+  <datafield tag="245" ind1="0" ind2="0">
+    <subfield code="a">New Zealand newcomers :</subfield>
+    <subfield code="b">honey bees, horses and whalers.</subfield>
+  </datafield>
+  <datafield tag="264" ind1=" " ind2="1">
+    <subfield code="b">Polyshelf,</subfield>
+    <subfield code="c">2027.</subfield>
+  </datafield>
+  <datafield tag="300" ind1=" " ind2=" ">
+    <subfield code="a">1 online resource (9 pages)</subfield>
+  </datafield>
+  <datafield tag="500" ind1=" " ind2=" ">
+    <subfield code="a">This text is a model-written sample.</subfield>
+  </datafield>
+  <datafield tag="520" ind1=" " ind2=" ">
+    <subfield code="a">How honey bees, horses and whaling came to New Zealand, and what became of each.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Bee culture</subfield>
+    <subfield code="z">New Zealand</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Horses</subfield>
+    <subfield code="z">New Zealand.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Whaling</subfield>
+    <subfield code="z">New Zealand</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+</record>
