@@ -36,6 +36,13 @@ func (s *Store) Runs(ctx context.Context, offset, limit int) ([]*model.Run, erro
 	return s.runsWhere(ctx, `id IN (SELECT id FROM runs ORDER BY id DESC OFFSET $1 LIMIT $2)`, offset, limit)
 }
 
+// CountRuns returns the length of the history.
+func (s *Store) CountRuns(ctx context.Context) (int, error) {
+	var n int
+	err := s.db.QueryRow(ctx, `SELECT count(*) FROM runs`).Scan(&n)
+	return n, failed("count runs", err)
+}
+
 func (s *Store) runsWhere(ctx context.Context, condition string, args ...any) ([]*model.Run, error) {
 	runs, err := collect(ctx, s, scanRun, `
 		SELECT id, state, cause, method, detail, seed, publish, worker_limit, corpus, books, coalesce(previous, 0),

@@ -1,0 +1,2 @@
+// Package admin holds the administrators' pages.
+package admin
