@@ -103,7 +103,7 @@ func TestSeededRunIsPinned(t *testing.T) {
 		s := book.sampler(37, 42)
 		s.StartFromPriors()
 		s.Sweep(3)
-		if got, want := crc32.ChecksumIEEE(slices.Concat(s.Topics()...)), uint32(0xc04f9fb7); got != want {
+		if got, want := crc32.ChecksumIEEE(slices.Concat(s.Topics()...)), uint32(0xf978d5ad); got != want {
 			t.Errorf("the topics' checksum is %#x, want %#x", got, want)
 		}
 	})

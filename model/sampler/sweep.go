@@ -59,7 +59,7 @@ func (s *Sampler) drawTopics(first, end int) []uint8 {
 	b := &s.batch
 	b.tokens = (*[lanes]token)(s.order.tokens[first:])
 	b.width = end - first
-	s.random.fill(b.random[:b.width])
+	s.random.fill(&b.random)
 	s.draw(b)
 	return b.drawn[:b.width]
 }

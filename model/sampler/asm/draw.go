@@ -9,7 +9,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror the parent package.
+// These must agree with the parent package.
 const (
 	lanes      = 16
 	maxVectors = 16
