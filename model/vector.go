@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 )
 
 // Entry is one non-zero element of a [Vector].
@@ -31,9 +32,14 @@ func ByValue(a, b Entry) int {
 	return ByIndex(a, b)
 }
 
+// outranks is [ByValue] in a form that the compiler inlines.
+func (e Entry) outranks(f Entry) bool {
+	return e.Value > f.Value || e.Value == f.Value && e.Index < f.Index
+}
+
 // At returns the value at an index.
 func (v Vector) At(index int32) float32 {
-	if i, ok := slices.BinarySearchFunc(v, Entry{Index: index}, ByIndex); ok {
+	if i := sort.Search(len(v), func(i int) bool { return v[i].Index >= index }); i < len(v) && v[i].Index == index {
 		return v[i].Value
 	}
 	return 0
@@ -113,10 +119,10 @@ func partition(entries []Entry, n int) {
 	for low, high := 0, len(entries)-1; low < high; {
 		pivot, i, j := entries[(low+high)/2], low, high
 		for i <= j {
-			for ByValue(entries[i], pivot) < 0 {
+			for entries[i].outranks(pivot) {
 				i++
 			}
-			for ByValue(entries[j], pivot) > 0 {
+			for pivot.outranks(entries[j]) {
 				j--
 			}
 			if i <= j {

@@ -86,6 +86,10 @@ func (d round) sample(t *task) error {
 		short       []source
 		fit, tokens float64
 	)
+	var charted *float64 // The first batch stands for the run on the convergence chart.
+	if t.shard == 0 && d.number > 0 {
+		charted = new(float64)
+	}
 	used := d.newUsage()
 	for _, s := range batch {
 		if err := t.ctx.Err(); err != nil {
@@ -101,8 +105,10 @@ func (d round) sample(t *task) error {
 		case d.number == 0:
 			recipe = dcmlda.Exploring(s.Document)
 		}
-		labels, likelihood := priors.Label(s.Document, recipe, d.seed(s.Book))
-		fit, tokens = fit+likelihood*float64(s.Document.Len()), tokens+float64(s.Document.Len())
+		labels := priors.Label(s.Document, recipe, d.seed(s.Book), charted)
+		if charted != nil {
+			fit, tokens = fit+*charted*float64(s.Document.Len()), tokens+float64(s.Document.Len())
+		}
 		for _, own := range used.add(s, &labels, nil) {
 			proposed = append(proposed, dcmlda.Propose(own.Counts, []int32{own.Creator}))
 		}
@@ -111,7 +117,7 @@ func (d round) sample(t *task) error {
 	if err != nil {
 		return err
 	}
-	if t.shard == 0 && d.number > 0 && tokens > 0 {
+	if tokens > 0 {
 		t.result.Fit = fit / tokens
 	}
 	roundTopics.at(d.number).spend(t)
@@ -133,7 +139,7 @@ func (d round) exploreBundles(t *task, priors *dcmlda.Priors, short []source) ([
 		if err := t.ctx.Err(); err != nil {
 			return nil, err
 		}
-		labels, _ := priors.Label(bundle.Document, bundle.Exploring(), d.seed(short[bundle.Owners[0]].Book))
+		labels := priors.Label(bundle.Document, bundle.Exploring(), d.seed(short[bundle.Owners[0]].Book), nil)
 		proposed = append(proposed, bundle.Propose(&labels, creators)...)
 	}
 	return proposed, nil

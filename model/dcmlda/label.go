@@ -29,20 +29,26 @@ type Recipe struct {
 	Sweeps      int
 }
 
-var samplers = sync.Pool{New: func() any { return new(sampler.Sampler) }}
+// workbench is the memory that labelling reuses from book to book.
+type workbench struct {
+	sampler.Sampler
+	positions []int32
+}
 
-// Label samples a topic for each token of a book. It also returns the sample's
-// log-likelihood per token.
-func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64) (model.Labels, float64) {
+var workbenches = sync.Pool{New: func() any { return new(workbench) }}
+
+// Label samples a topic for each token of a book. If fit is not nil, it gets the
+// sample's log-likelihood per token.
+func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64, fit *float64) model.Labels {
 	shared := p.Select(d, min(recipe.Shared, sampler.MaxTopics-1-recipe.Own))
 	labels := model.Labels{Topics: append([]int32{model.GeneralLanguage}, shared...)}
 	for range recipe.Own {
 		labels.Topics = append(labels.Topics, model.OwnTopic)
 	}
 
-	s := samplers.Get().(*sampler.Sampler)
-	defer samplers.Put(s)
-	s.Reset(d.Pages, len(d.Words), p.forBook(d, labels.Topics), seed)
+	s := workbenches.Get().(*workbench)
+	defer workbenches.Put(s)
+	s.Reset(d.Pages, len(d.Words), s.priors(d, labels.Topics, p.lexicon), seed)
 	if len(shared) == 0 {
 		s.StartRandom()
 	} else {
@@ -50,12 +56,27 @@ func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64) (model.Lab
 	}
 	s.Sweep(recipe.Sweeps)
 	labels.Pages = s.Topics()
-	return labels, s.LogLikelihood()
+	if fit != nil {
+		*fit = s.LogLikelihood()
+	}
+	return labels
 }
 
-// forBook restates the priors of some topics in a book's own words.
-func (p *Priors) forBook(d *model.Document, topics []int32) []sampler.Prior {
-	size := float32(len(p.lexicon.Vocabulary.Words))
+// priors restates the priors of some topics in a book's own words.
+func (w *workbench) priors(d *model.Document, topics []int32, lexicon *model.Lexicon) []sampler.Prior {
+	if len(w.positions) < len(lexicon.Vocabulary.Words) {
+		w.positions = make([]int32, len(lexicon.Vocabulary.Words))
+	}
+	for i, word := range d.Words {
+		w.positions[word] = int32(i + 1)
+	}
+	defer func() {
+		for _, word := range d.Words {
+			w.positions[word] = 0
+		}
+	}()
+
+	size := float32(len(lexicon.Vocabulary.Words))
 	base := sharedSmoothing / max(size, 10_000)
 	priors := make([]sampler.Prior, len(topics))
 	for slot, topic := range topics {
@@ -63,33 +84,27 @@ func (p *Priors) forBook(d *model.Document, topics []int32) []sampler.Prior {
 		case model.GeneralLanguage:
 			words := make(model.Vector, len(d.Words))
 			for i, word := range d.Words {
-				words[i] = model.Entry{Index: int32(i), Value: generalConcentration * p.lexicon.General[word]}
+				words[i] = model.Entry{Index: int32(i), Value: generalConcentration * lexicon.General[word]}
 			}
 			priors[slot] = sampler.Prior{Alpha: generalAlpha, Base: base, Words: words, Total: generalConcentration + base*size}
 		case model.OwnTopic:
 			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: ownBeta, Total: ownBeta * float32(max(1, len(d.Words)))}
 		default:
-			words := restrict(p.lexicon.DCMs[topic].Mean, d.Words).Scale(Concentration)
+			words := restrict(lexicon.DCMs[topic].Mean, w.positions).Scale(Concentration)
 			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: base, Words: words, Total: Concentration + base*size}
 		}
 	}
 	return priors
 }
 
-// restrict returns v's values for some ascending indexes, by position among them.
-func restrict(v model.Vector, indexes []int32) model.Vector {
-	restricted := make(model.Vector, 0, min(len(v), len(indexes)))
-	for i, j := 0, 0; i < len(v) && j < len(indexes); {
-		switch {
-		case v[i].Index < indexes[j]:
-			i++
-		case v[i].Index > indexes[j]:
-			j++
-		default:
-			restricted = append(restricted, model.Entry{Index: int32(j), Value: v[i].Value})
-			i++
-			j++
-		}
+// restrict returns the part of v that is about a book's words, renumbered as the
+// book has them. Positions holds one more than each word's position, or zero.
+func restrict(v model.Vector, positions []int32) model.Vector {
+	restricted, n := make(model.Vector, len(v)+1), 0
+	for _, e := range v {
+		position := positions[e.Index]
+		restricted[n] = model.Entry{Index: position - 1, Value: e.Value}
+		n += int(min(position, 1)) // A branch here would be mispredicted half the time.
 	}
-	return restricted
+	return restricted[:n]
 }

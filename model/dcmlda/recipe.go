@@ -5,18 +5,31 @@ import "github.com/polyshelf/polyshelf/model"
 // fewestPages is the length below which an item cannot carry topics of its own.
 const fewestPages = 40
 
+const (
+	pagesPerOwn    = 20
+	fewestOwn      = 6
+	pagesPerShared = 5
+	fewestShared   = 20
+	mostShared     = 140
+	spareTopics    = 2
+
+	exploringSweeps = 60
+	refiningSweeps  = 8
+	settlingSweeps  = 15
+)
+
 // Short reports whether an item must be bundled with others to find topics.
 func Short(d *model.Document) bool { return len(d.Pages) < fewestPages }
 
 // Exploring is the recipe of the first round, in which there are only own topics.
 func Exploring(d *model.Document) Recipe {
-	return Recipe{Own: min(len(d.Pages)/20+6, 127), Sweeps: 60}
+	return Recipe{Own: min(len(d.Pages)/pagesPerOwn+fewestOwn, 127), Sweeps: exploringSweeps}
 }
 
 // Refining is the recipe of the later rounds. The own topics take what the library
 // has no topic for, and may become its next ones.
 func Refining(d *model.Document) Recipe {
-	recipe := Recipe{Shared: min(len(d.Pages)/5+20, 140), Own: 2, Sweeps: 8}
+	recipe := Recipe{Shared: min(len(d.Pages)/pagesPerShared+fewestShared, mostShared), Own: spareTopics, Sweeps: refiningSweeps}
 	if Short(d) {
 		recipe.Own = 0
 	}
@@ -26,6 +39,6 @@ func Refining(d *model.Document) Recipe {
 // Settling is the recipe that gives a book the topics that readers see.
 func Settling(d *model.Document) Recipe {
 	recipe := Refining(d)
-	recipe.Sweeps = 15
+	recipe.Sweeps = settlingSweeps
 	return recipe
 }

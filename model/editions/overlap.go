@@ -1,7 +1,6 @@
 package editions
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -26,34 +25,61 @@ func Compare(own, other []model.Fingerprint) (model.Overlap, bool) {
 	}
 	limit := max(keptHashes, min(own[len(own)-1].Hash, other[len(other)-1].Hash))
 	own, other = below(own, limit), below(other, limit)
-	share, _ := coverage(own, other)
-	otherShare, pages := coverage(other, own)
-	if len(pages) < fewestMatches || max(share, otherShare) < leastShare {
+	ownMatches, otherMatches := matches(own, other)
+	if len(ownMatches) < fewestMatches {
+		return model.Overlap{}, false
+	}
+	share, _ := coverage(own, ownMatches)
+	otherShare, pages := coverage(other, otherMatches)
+	if max(share, otherShare) < leastShare {
 		return model.Overlap{}, false
 	}
 	stray := len(pages) / 50 // A phrase that recurs far away must not stretch the range.
 	return model.Overlap{Share: share, OtherShare: otherShare, OtherFirst: pages[stray], OtherLast: pages[len(pages)-1-stray]}, true
 }
 
-// coverage returns the share of a book that the other holds, and the page of each
-// match, in order.
-func coverage(book, other []model.Fingerprint) (float32, []int32) {
-	inOrder := slices.Clone(book)
-	slices.SortStableFunc(inOrder, func(a, b model.Fingerprint) int { return cmp.Compare(a.Page, b.Page) })
+// matches returns the positions in each book of the fingerprints that both have.
+func matches(a, b []model.Fingerprint) (inA, inB []int) {
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case a[i].Hash < b[j].Hash:
+			i++
+		case a[i].Hash > b[j].Hash:
+			j++
+		default:
+			inA, inB = append(inA, i), append(inB, j)
+			i++
+			j++
+		}
+	}
+	return inA, inB
+}
+
+// coverage returns the share of a book that its matches cover, and their pages in order.
+func coverage(book []model.Fingerprint, matches []int) (float32, []int32) {
+	matched := make([]bool, len(book))
+	for _, i := range matches {
+		matched[i] = true
+	}
+	inOrder := make([]uint64, len(book)) // A page above a position.
+	for i, mark := range book {
+		inOrder[i] = uint64(mark.Page)<<32 | uint64(i)
+	}
+	slices.Sort(inOrder)
 	var pages []int32
 	covered := 0
 	for part := range slices.Chunk(inOrder, stretch) {
 		before := len(pages)
 		for _, mark := range part {
-			if _, found := slices.BinarySearchFunc(other, mark, byHash); found {
-				pages = append(pages, mark.Page)
+			if matched[uint32(mark)] {
+				pages = append(pages, int32(mark>>32))
 			}
 		}
 		if len(pages) > before {
 			covered += len(part)
 		}
 	}
-	return float32(covered) / float32(max(1, len(book))), pages
+	return float32(covered) / float32(len(book)), pages
 }
 
 // Candidates returns, for each book, the others with which it has enough
@@ -67,7 +93,7 @@ func Candidates(books [][]model.Fingerprint) [][]int32 {
 	}
 	slices.Sort(owners)
 	candidates := make([][]int32, len(books))
-	var matches model.Accumulator
+	var shared model.Accumulator
 	for b, prints := range books {
 		for _, mark := range prints {
 			first, _ := slices.BinarySearch(owners, uint64(mark.Hash)<<32)
@@ -79,10 +105,10 @@ func Candidates(books [][]model.Fingerprint) [][]int32 {
 				continue
 			}
 			for _, owner := range owners[first:end] {
-				matches.Add(int32(uint32(owner)), 1)
+				shared.Add(int32(uint32(owner)), 1)
 			}
 		}
-		for _, match := range matches.Take() {
+		for _, match := range shared.Take() {
 			if match.Value >= fewestMatches && int(match.Index) != b {
 				candidates[b] = append(candidates[b], match.Index)
 			}

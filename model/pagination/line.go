@@ -13,7 +13,7 @@ const (
 	longestHead = 110
 	// mostFigures is how many numbers may stand within one. Citations have more.
 	mostFigures = 3
-	digits = "0123456789"
+	digits      = "0123456789"
 )
 
 // line is a line that might be a running head, taken apart.

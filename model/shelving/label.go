@@ -17,8 +17,7 @@ type Labeller func(d *model.Document, seed uint64) model.Labels
 func NewLabeller(lexicon *model.Lexicon) Labeller {
 	priors := dcmlda.NewPriors(lexicon)
 	return func(d *model.Document, seed uint64) model.Labels {
-		labels, _ := priors.Label(d, dcmlda.Settling(d), seed)
-		return labels
+		return priors.Label(d, dcmlda.Settling(d), seed, nil)
 	}
 }
 
