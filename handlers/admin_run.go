@@ -8,7 +8,6 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/changes"
 	"github.com/polyshelf/polyshelf/web/admin"
 )
 
@@ -44,22 +43,14 @@ func (s *server) showRun(w http.ResponseWriter, r *request, run *model.Run) (err
 }
 
 func (s *server) compareRun(w http.ResponseWriter, r *request, run *model.Run) error {
-	if run.Live || !run.Kept {
+	if !run.Kept {
 		return redirect(w, r, admin.RunPath(run.ID))
 	}
-	candidate, err := s.lib.Store.Model(r.Context(), run.ID)
+	comparison, err := s.lib.Review(r.Context(), run.ID)
 	if err != nil {
 		return err
 	}
-	published, err := s.lib.Snapshot(r.Context()) // The request's own may be a preview.
-	if err != nil {
-		return err
-	}
-	live := published.Model
-	if live == nil {
-		live = &model.Model{}
-	}
-	return render(w, r, admin.Compare(run.ID, changes.Compare(live, candidate, published.Curation.Topics)))
+	return render(w, r, admin.Compare(run, comparison))
 }
 
 func (s *server) cancelRun(w http.ResponseWriter, r *request, run *model.Run) error {

@@ -37,6 +37,13 @@ func (s *server) showAdminOverview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
+	if models.Live != nil {
+		review, err := s.lib.Review(r.Context(), models.Live.ID)
+		if err != nil {
+			return err
+		}
+		models.Undecided = len(review.Undecided)
+	}
 	return render(w, r, admin.Overview(models, len(r.snapshot.Books)))
 }
 

@@ -56,6 +56,18 @@ func train(ctx context.Context, a *app, lib *library.Library, options model.RunO
 	}
 	fmt.Fprintf(a.stdout, "Model %d is %s. Topics: %d. Books: %d. Time: %s. Checksum: %s.\n",
 		run.ID, outcome, run.Topics, run.Books, run.Elapsed(run.Ended).Round(time.Second/10), run.Checksum)
+	return reportLosses(ctx, a, lib, run)
+}
+
+// reportLosses tells of the books and edits that a finished run could not keep.
+func reportLosses(ctx context.Context, a *app, lib *library.Library, run *model.Run) error {
+	review, err := lib.Review(ctx, run.ID)
+	if err != nil {
+		return err
+	}
+	if n := len(review.Undecided); n > 0 {
+		fmt.Fprintf(a.stdout, "Edited topics that need a decision: %d. See /admin/runs/%d/compare.\n", n, run.ID)
+	}
 	if len(run.Failed()) == 0 {
 		return nil
 	}

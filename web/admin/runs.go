@@ -16,9 +16,11 @@ type Models struct {
 	// Live, Active and Candidate are the runs whose model is published, that is in
 	// progress, and whose model is newer than the live one. Any may be nil.
 	Live, Active, Candidate *model.Run
-	Coverage                model.Coverage
-	Schedule                model.Schedule
-	Now                     time.Time
+	// Undecided counts the edited topics that the live model did not keep as they were.
+	Undecided int
+	Coverage  model.Coverage
+	Schedule  model.Schedule
+	Now       time.Time
 }
 
 // RunForm is the form that starts a run, as it was typed.
