@@ -20,6 +20,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/jobs/training"
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/shelving"
 	"github.com/polyshelf/polyshelf/store"
 )
 
@@ -32,7 +33,7 @@ type Config struct {
 	Logger *slog.Logger
 	// Plan defaults to [training.Plan]. Every process must use the same.
 	Plan func(*training.Input) []training.Stage
-	// NewShelver makes what analyses books against a model that [Config.Plan] trained.
+	// NewShelver defaults to [shelving.New]. It must suit the models of Plan.
 	NewShelver func(*model.Lexicon, []model.Profile) Shelver
 	// Lease is how long a worker may be silent before its jobs go to others. It
 	// also sets the pace of retries and upkeep. The default is ten seconds. Too
@@ -71,6 +72,9 @@ func New(s *store.Store, config Config) (*Jobs, error) {
 	config.Lease = cmp.Or(config.Lease, defaultLease)
 	if config.Plan == nil {
 		config.Plan = training.Plan
+	}
+	if config.NewShelver == nil {
+		config.NewShelver = func(l *model.Lexicon, p []model.Profile) Shelver { return shelving.New(l, p) }
 	}
 	j := &Jobs{store: s, config: config, log: cmp.Or(config.Logger, slog.Default()), workers: river.NewWorkers()}
 	if config.Workers < 1 || config.Workers > river.QueueNumWorkersMax {

@@ -27,7 +27,7 @@ type Shelver interface {
 // and returns their number. A book whose stored text is damaged is passed over.
 func (j *Jobs) Shelve(ctx context.Context) (int, error) {
 	live, err := j.store.Published(ctx)
-	if err != nil || live == 0 || j.config.NewShelver == nil {
+	if err != nil || live == 0 {
 		return 0, err
 	}
 	var shelver Shelver
