@@ -7,6 +7,9 @@ import (
 	"log/slog"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/search/index"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -18,12 +21,15 @@ const followInterval = time.Second
 type Engine struct {
 	store *store.Store
 	index *index.Index
+	// searchers has room for the published snapshot and one that is being previewed.
+	searchers *lru.Cache[*collection.Snapshot, *Searcher]
 }
 
 // Open returns an engine whose index is in dir. The index is opened, or made, when
 // it is first needed.
 func Open(dir string, st *store.Store) *Engine {
-	return &Engine{store: st, index: index.New(dir, st)}
+	searchers, _ := lru.New[*collection.Snapshot, *Searcher](2) // It fails only for a size below one.
+	return &Engine{store: st, index: index.New(dir, st), searchers: searchers}
 }
 
 // Close lets another process take over the index.

@@ -80,7 +80,7 @@ func Parse(typed string) Query {
 			q = append(q, template)
 			continue
 		}
-		for _, t := range Words(bare) {
+		for _, t := range Plain(bare) {
 			template.Words = t.Words
 			q = append(q, template)
 		}
@@ -88,9 +88,9 @@ func Parse(typed string) Query {
 	return q.limited()
 }
 
-// Words makes a query of plain words, in which nothing is syntax. In scripts
+// Plain makes a query of plain words, in which nothing is syntax. In scripts
 // without spaces, each pair of neighbours is a term.
-func Words(s string) Query {
+func Plain(s string) Query {
 	var q Query
 	for w := range text.Words(s) {
 		words := []string{text.Plain(s[w.Start:w.End])}
@@ -143,13 +143,13 @@ func (q Query) Significant(language string) Query {
 	return q
 }
 
-// String returns the words that the query wants, without its syntax.
-func (q Query) String() string {
+// Words returns the words that the query wants, without its syntax.
+func (q Query) Words() []string {
 	var words []string
 	for _, t := range q {
 		if !t.Excluded {
 			words = append(words, t.Words...)
 		}
 	}
-	return strings.Join(words, " ")
+	return words
 }

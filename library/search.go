@@ -1,0 +1,17 @@
+package library
+
+import (
+	"context"
+
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/search"
+)
+
+// Searcher returns what searches a snapshot.
+func (l *Library) Searcher(ctx context.Context, snapshot *collection.Snapshot) (*search.Searcher, error) {
+	lexicon, err := l.Lexicon(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return l.Search.Searcher(snapshot, lexicon), nil
+}
