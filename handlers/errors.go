@@ -42,7 +42,7 @@ func (s *server) explain(r *http.Request, err error) problem {
 	}
 	if user, ok := errors.AsType[*model.UserError](err); ok {
 		if p, known := problems[user.Kind]; known {
-			p.message = user.Message
+			p.message = web.Sentence(user.Message)
 			return p
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
@@ -88,6 +90,19 @@ func Words(words []model.WordWeight, limit int) string {
 
 // HeadingName writes a subject heading with dashes between its parts.
 func HeadingName(h model.Heading) string { return strings.Join(h.Parts, " — ") }
+
+// Sentence gives a message that was written for a terminal its capital and its stop.
+func Sentence(message string) string {
+	first, size := utf8.DecodeRuneInString(message)
+	if size == 0 {
+		return ""
+	}
+	message = string(unicode.ToUpper(first)) + message[size:]
+	if strings.ContainsAny(message[len(message)-1:], ".?!") {
+		return message
+	}
+	return message + "."
+}
 
 // First returns at most the first n of a list.
 func First[T any](list []T, n int) []T { return list[:min(n, len(list))] }

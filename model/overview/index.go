@@ -47,8 +47,8 @@ func (ix Index[T]) Find(query string) []T {
 }
 
 // Books indexes titles and authors. A leading English article does not file.
-func Books(s *collection.Snapshot) Index[*collection.Book] {
-	return newIndex(s.Books, func(b *collection.Book) string {
+func Books(books []*collection.Book) Index[*collection.Book] {
+	return newIndex(books, func(b *collection.Book) string {
 		title := b.Title
 		if first, rest, ok := strings.Cut(title, " "); ok && slices.Contains([]string{"a", "an", "the"}, strings.ToLower(first)) {
 			title = rest + " " + first

@@ -74,3 +74,25 @@ func (u *Usage) add(form string, place Place) {
 	w.Places = append(w.Places, place)
 	u.Total++
 }
+
+// PageUses lists the positions on one page at which a word is used.
+type PageUses struct {
+	Page  int
+	Words []int
+}
+
+// Pages returns the uses of a folded word, page by page.
+func (u Usage) Pages(word string) []PageUses {
+	if u.Words[word] == nil {
+		return nil
+	}
+	var pages []PageUses
+	for _, place := range u.Words[word].Places {
+		if len(pages) == 0 || pages[len(pages)-1].Page != place.Page {
+			pages = append(pages, PageUses{Page: place.Page})
+		}
+		last := &pages[len(pages)-1]
+		last.Words = append(last.Words, place.Word)
+	}
+	return pages
+}

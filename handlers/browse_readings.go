@@ -1,0 +1,91 @@
+package handlers
+
+import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/telling"
+	"github.com/polyshelf/polyshelf/store"
+	"github.com/polyshelf/polyshelf/web/browse"
+)
+
+// readingsKept bounds the cache of readings, each some tens of kilobytes.
+const readingsKept = 1024
+
+// readingCache keeps the readings that were used last. What a model says of a
+// text never changes, so none goes stale.
+type readingCache struct {
+	store *store.Store
+	kept  *lru.Cache[readingKey, *model.Reading]
+}
+
+type readingKey struct {
+	model  model.ModelID
+	book   model.BookID
+	digest string
+}
+
+func newReadingCache(s *store.Store) *readingCache {
+	kept, _ := lru.New[readingKey, *model.Reading](readingsKept) // It fails only for a size below one.
+	return &readingCache{s, kept}
+}
+
+// of returns the readings of some books in at most one query. That of a book
+// which has not been analysed is empty.
+func (c *readingCache) of(r *request, books ...*collection.Book) ([]telling.Reading, error) {
+	key := func(b *collection.Book) readingKey { return readingKey{r.snapshot.Model.ID, b.ID, b.Digest} }
+	readings := make([]telling.Reading, len(books))
+	var missing []int
+	var ids []model.BookID
+	for i, b := range books {
+		readings[i] = telling.Reading{Snapshot: r.snapshot, Reading: &model.Reading{}}
+		if !b.Placed {
+			continue
+		}
+		if kept, ok := c.kept.Get(key(b)); ok {
+			readings[i].Reading = kept
+		} else {
+			missing, ids = append(missing, i), append(ids, b.ID)
+		}
+	}
+	if len(missing) == 0 {
+		return readings, nil
+	}
+	loaded, err := c.store.Readings(r.Context(), r.snapshot.Model.ID, ids)
+	if err != nil {
+		return nil, err
+	}
+	for j, i := range missing {
+		if *readings[i].Reading = loaded[j]; len(loaded[j].Pages) == books[i].Pages {
+			c.kept.Add(key(books[i]), readings[i].Reading)
+		}
+	}
+	return readings, nil
+}
+
+// one returns the reading of one book.
+func (c *readingCache) one(r *request, b *collection.Book) (telling.Reading, error) {
+	readings, err := c.of(r, b)
+	if err != nil {
+		return telling.Reading{}, err
+	}
+	return readings[0], nil
+}
+
+// accounts joins holdings to their books' own versions of their topics.
+func (c *readingCache) accounts(r *request, holdings []*collection.Holding) ([]browse.Account, error) {
+	books := make([]*collection.Book, len(holdings))
+	for i, h := range holdings {
+		books[i] = h.Book
+	}
+	readings, err := c.of(r, books...)
+	if err != nil {
+		return nil, err
+	}
+	accounts := make([]browse.Account, len(holdings))
+	for i, h := range holdings {
+		accounts[i] = browse.Account{Holding: h, Version: readings[i].Version(h.Topic)}
+	}
+	return accounts, nil
+}

@@ -1,0 +1,109 @@
+package handlers
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/overview"
+	"github.com/polyshelf/polyshelf/store"
+	"github.com/polyshelf/polyshelf/web"
+	"github.com/polyshelf/polyshelf/web/browse"
+)
+
+const passagesShown = 4
+
+var errNoTopic = model.Errorf(model.ErrNotFound, "The library shows no such topic. The list of topics may have one like it.")
+
+// withTopic finds the topic that the route's {id} names. Links to topics that
+// have been merged, split or retired still lead somewhere.
+func (b *browsing) withTopic(show func(http.ResponseWriter, *request, *collection.Topic) error) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		id := topicID(chi.URLParam(r.Request, "id"))
+		switch t := r.snapshot.Topic(id); {
+		case t == nil:
+			return b.showSuccessors(w, r, id)
+		case t.Hidden:
+			return render(w, r, browse.FormerTopicPage("", t.Related))
+		case t.ID != id:
+			moved := *r.URL
+			moved.Path = strings.Replace(moved.Path, "/topics/"+chi.URLParam(r.Request, "id"), web.TopicPath(t), 1)
+			return redirect(w, r, moved.RequestURI())
+		default:
+			return show(w, r, t)
+		}
+	}
+}
+
+func (b *browsing) showSuccessors(w http.ResponseWriter, r *request, id model.TopicID) error {
+	fate, err := b.lib.Store.TopicFate(r.Context(), id)
+	if errors.Is(err, model.ErrNotFound) {
+		return errNoTopic
+	} else if err != nil {
+		return err
+	}
+	var successors []*collection.Topic
+	for _, id := range fate.Successors {
+		if t := r.snapshot.Topic(id); t != nil && !t.Hidden && !slices.Contains(successors, t) {
+			successors = append(successors, t)
+		}
+	}
+	edits := r.snapshot.Curation.Topics[id]
+	name := cmp.Or(edits.Name, fate.Name)
+	if edits.Visibility == model.VisibilityHidden || r.snapshot.Blocked(name) || len(successors) == 0 {
+		name = "" // It may never have been fit to show.
+	}
+	return render(w, r, browse.FormerTopicPage(name, successors))
+}
+
+func (b *browsing) showTopic(w http.ResponseWriter, r *request, t *collection.Topic) (err error) {
+	view := browse.Topic{
+		Topic: t, Timeline: b.overview(r.snapshot).Timeline, Matches: b.affinity(r.snapshot).Headings(t),
+		From: r.number("from"), To: r.number("to"), PickTwo: r.query("pick") != "",
+	}
+	for _, heading := range t.Edits.Headings {
+		if subject := r.snapshot.Subject(collection.SubjectID(strings.Split(heading, " -- "))); subject != nil {
+			view.Linked = append(view.Linked, subject)
+		}
+	}
+	holdings := slices.DeleteFunc(slices.Clone(t.Holdings), func(h *collection.Holding) bool {
+		return view.To != 0 && (h.Book.Year == 0 || h.Book.Year < view.From || h.Book.Year > view.To)
+	})
+	browse.HoldingOrders.Sort(holdings, r.query("sort"))
+	if view.Books, err = b.pageOfAccounts(r, holdings); err != nil {
+		return err
+	}
+	if view.Passages, err = b.quote(r, overview.Leading(t, passagesShown, overview.Quotability)); err != nil {
+		return err
+	}
+	return render(w, r, view.Page())
+}
+
+func (b *browsing) pageOfAccounts(r *request, holdings []*collection.Holding) (browse.List[browse.Account], error) {
+	page := pageOf(r, holdings, accountsPerPage)
+	accounts, err := b.readings.accounts(r, page.Items)
+	return browse.List[browse.Account]{Items: accounts, Paging: page.Paging}, err
+}
+
+// quote fetches the best page of each holding that can be read.
+func (b *browsing) quote(r *request, holdings []*collection.Holding) ([]browse.Quotation, error) {
+	var quotations []browse.Quotation
+	var refs []store.PageRef
+	for _, h := range holdings {
+		if web.Readable(h.Book) && h.Best.Peak > 0 {
+			quotations = append(quotations, browse.Quotation{Holding: h})
+			refs = append(refs, store.PageRef{Book: h.Book.ID, Number: int(h.Best.Peak)})
+		}
+	}
+	pages, err := b.lib.Store.PagesAt(r.Context(), refs)
+	for i, page := range pages {
+		quotations[i].Page = page
+	}
+	return quotations, err
+}
