@@ -6,12 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/polyshelf/polyshelf/jobs"
+	"github.com/polyshelf/polyshelf/jobs/importing"
 	"github.com/polyshelf/polyshelf/search"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/store/postgres"
@@ -70,8 +70,11 @@ func (l *Library) open(ctx context.Context) (err error) {
 		return fmt.Errorf("open the library: %w", err)
 	}
 	l.Search = search.Open(filepath.Join(l.config.Data, "index"), l.Store)
-	l.Jobs, err = jobs.New(l.Store, jobs.Config{Workers: l.config.Workers, Logger: slog.Default()})
-	return err
+	if l.Jobs, err = jobs.New(l.Store, jobs.Config{Workers: l.config.Workers}); err != nil {
+		return err
+	}
+	jobs.Register(l.Jobs, importing.Worker(l.Store))
+	return nil
 }
 
 // Close releases the library. Its private Postgres stops unless another process

@@ -126,20 +126,19 @@ func (s *Store) replaceRows(ctx context.Context, table string, ids any, rows [][
 	return failed("store "+table, err)
 }
 
-// UnmatchedRecords returns a stretch of the records that describe no book, in
-// order of key, and how many there are in all.
-func (s *Store) UnmatchedRecords(ctx context.Context, offset, limit int) (records []model.Outcome, total int, err error) {
-	records, err = collect(ctx, s, func(row pgx.CollectableRow) (model.Outcome, error) {
+// UnmatchedRecords returns the records that describe no book, in order of key.
+func (s *Store) UnmatchedRecords(ctx context.Context) ([]model.Outcome, error) {
+	records, err := collect(ctx, s, func(row pgx.CollectableRow) (model.Outcome, error) {
 		o := model.Outcome{Status: model.Waiting}
-		err := row.Scan(&o.Key, &o.Title, &o.Source, &total)
+		err := row.Scan(&o.Key, &o.Title, &o.Source)
 		return o, err
 	}, `
-		SELECT claim, min(title), min(source), count(*) OVER ()
+		SELECT claim, min(title), min(source)
 		FROM accessions
 		WHERE book_id IS NULL AND NOT EXISTS (SELECT FROM pairings WHERE accession_id = id)
 		GROUP BY claim, record_digest
-		ORDER BY claim, record_digest OFFSET $1 LIMIT $2`, offset, limit)
-	return records, total, failed("list unmatched records", err)
+		ORDER BY claim, record_digest`)
+	return records, failed("list unmatched records", err)
 }
 
 // CountTexts counts the texts that came from sources with a prefix, and all others.

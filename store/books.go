@@ -83,3 +83,9 @@ func (s *Store) Changes(ctx context.Context, after int64, limit int) ([]Change, 
 	}, `SELECT `+bookColumns+`, revision, withdrawn FROM books WHERE revision > $1 ORDER BY revision LIMIT $2`, after, limit)
 	return changes, failed("read the change log", err)
 }
+
+// WithdrawnBooks returns the books that have been withdrawn, in order of key.
+func (s *Store) WithdrawnBooks(ctx context.Context) ([]model.Book, error) {
+	books, err := collect(ctx, s, scanBook, `SELECT `+bookColumns+` FROM books WHERE withdrawn ORDER BY key`)
+	return books, failed("list the withdrawn books", err)
+}

@@ -31,9 +31,8 @@ func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
 				s.take("", batch...)
 			}
 			s.holds("9|Empty||", "bees|Bees|Honey|bees", "pg7|Lincoln: a life|Presidents|lincoln")
-			unmatched, total, err := s.store.UnmatchedRecords(t.Context(), 0, 10)
+			unmatched, err := s.store.UnmatchedRecords(t.Context())
 			s.check(err)
-			s.equal(total, 1)
 			s.equal(unmatched, []model.Outcome{{Source: "/c/other.csv", Status: model.Waiting, Key: "absent", Title: "No text"}})
 		})
 	}
