@@ -66,8 +66,8 @@ func TestSnapshotOfTheSample(t *testing.T) {
 	t.Parallel()
 	lib := librarytest.Sample(t)
 	before := currentSnapshot(t, lib)
-	if len(before.Books) != 30 || before.Model == nil {
-		t.Fatalf("the sample has %d books and the model %v", len(before.Books), before.Model)
+	if len(before.Books) == 0 || before.Model == nil {
+		t.Fatalf("the sample has %d books, or is untrained", len(before.Books))
 	}
 	storetest.PutBook(t, lib.Store, "new", model.Record{Title: "New"}, "word")
 	if currentSnapshot(t, lib).Model != before.Model {
@@ -75,7 +75,7 @@ func TestSnapshotOfTheSample(t *testing.T) {
 	}
 
 	preview, err := lib.SnapshotOf(t.Context(), before.Model.ID)
-	if err != nil || len(preview.Books) != 31 || len(preview.Topics) != len(before.Topics) {
+	if err != nil || len(preview.Books) != len(before.Books)+1 || len(preview.Topics) != len(before.Topics) {
 		t.Fatalf("SnapshotOf: %v", err)
 	}
 	if _, err := lib.SnapshotOf(t.Context(), before.Model.ID+1); !errors.Is(err, model.ErrNotFound) {

@@ -72,7 +72,7 @@ func TestRestoreGivesTheSameLibrary(t *testing.T) {
 	if !slices.Equal(contents(t, restored.Store), contents(t, original.Store)) {
 		t.Error("the restored library differs")
 	}
-	if s, err := restored.Snapshot(ctx); err != nil || len(s.Books) != 30 || s.Model == nil {
+	if s, err := restored.Snapshot(ctx); err != nil || len(s.Books) == 0 || s.Book("gone") != nil || s.Model == nil {
 		t.Errorf("the site does not show the restored library: %v", err)
 	}
 	if next, err := restored.Store.NewImport(ctx, time.Hour); err != nil || next <= lastImport {

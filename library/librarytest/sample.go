@@ -33,9 +33,6 @@ func SampleURL(tb testing.TB) string {
 		_, err = importing.Run(ctx, lib.Store, library.SampleItems(ctx), importing.Options{})
 		check(tb, err)
 		_, err = lib.Jobs.Train(ctx, model.RunOptions{Settings: model.Settings{Seed: 1}, Publish: true}, nil)
-		if err != nil && err.Error() == "the training plan has no stages" {
-			return
-		}
 		check(tb, err)
 	})
 }
