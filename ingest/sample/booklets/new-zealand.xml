@@ -12,7 +12,7 @@
     <subfield code="c">2027.</subfield>
   </datafield>
   <datafield tag="300" ind1=" " ind2=" ">
-    <subfield code="a">1 online resource (9 pages)</subfield>
+    <subfield code="a">1 online resource (10 pages)</subfield>
   </datafield>
   <datafield tag="500" ind1=" " ind2=" ">
     <subfield code="a">This text is a model-written sample.</subfield>

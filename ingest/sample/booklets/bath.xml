@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<record xmlns="http://www.loc.gov/MARC21/slim">
+  <leader>00000nam a22000007i 4500</leader>
+  <controlfield tag="001">bath</controlfield>
+  <controlfield tag="008">270102s2027    xx      o     000 0 eng d</controlfield>
+  <datafield tag="245" ind1="0" ind2="0">
+    <subfield code="a">Bath and its neighbours :</subfield>
+    <subfield code="b">concerts, a new planet and the cowpox.</subfield>
+  </datafield>
+  <datafield tag="264" ind1=" " ind2="1">
+    <subfield code="b">Polyshelf,</subfield>
+    <subfield code="c">2027.</subfield>
+  </datafield>
+  <datafield tag="300" ind1=" " ind2=" ">
+    <subfield code="a">1 online resource (10 pages)</subfield>
+  </datafield>
+  <datafield tag="500" ind1=" " ind2=" ">
+    <subfield code="a">This text is a model-written sample.</subfield>
+  </datafield>
+  <datafield tag="520" ind1=" " ind2=" ">
+    <subfield code="a">Music and astronomy in Georgian Bath, and Edward Jenner's discovery of vaccination at nearby Berkeley.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Vaccination</subfield>
+    <subfield code="z">England</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Smallpox</subfield>
+    <subfield code="z">Prevention.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Music</subfield>
+    <subfield code="z">England</subfield>
+    <subfield code="z">Bath.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Astronomy</subfield>
+    <subfield code="z">England</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+</record>

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<record xmlns="http://www.loc.gov/MARC21/slim">
+  <leader>00000nam a22000007i 4500</leader>
+  <controlfield tag="001">vienna</controlfield>
+  <controlfield tag="008">270102s2027    xx      o     000 0 eng d</controlfield>
+  <datafield tag="245" ind1="0" ind2="0">
+    <subfield code="a">Vienna on show :</subfield>
+    <subfield code="b">the orchestra, the riding school and the bakery.</subfield>
+  </datafield>
+  <datafield tag="264" ind1=" " ind2="1">
+    <subfield code="b">Polyshelf,</subfield>
+    <subfield code="c">2027.</subfield>
+  </datafield>
+  <datafield tag="300" ind1=" " ind2=" ">
+    <subfield code="a">1 online resource (10 pages)</subfield>
+  </datafield>
+  <datafield tag="500" ind1=" " ind2=" ">
+    <subfield code="a">This text is a model-written sample.</subfield>
+  </datafield>
+  <datafield tag="520" ind1=" " ind2=" ">
+    <subfield code="a">The music, the white horses and the bread for which Vienna is known.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Music</subfield>
+    <subfield code="z">Austria</subfield>
+    <subfield code="z">Vienna.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Lipizzaner horse.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Horses</subfield>
+    <subfield code="z">Training.</subfield>
+  </datafield>
+  <datafield tag="650" ind1=" " ind2="0">
+    <subfield code="a">Bread</subfield>
+    <subfield code="z">Austria</subfield>
+    <subfield code="z">Vienna.</subfield>
+  </datafield>
+  <datafield tag="651" ind1=" " ind2="0">
+    <subfield code="a">Vienna (Austria)</subfield>
+    <subfield code="x">History.</subfield>
+  </datafield>
+</record>
