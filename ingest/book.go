@@ -34,7 +34,8 @@ func (w *walker) readBook(b *book) {
 }
 
 // editions returns the book's texts, each as a list of alternatives. Files of
-// one stem are the same text only where the Archive, Calibre or METS made them.
+// one stem are the same text only where the Archive, Calibre or Project Gutenberg
+// made them.
 func (b *book) editions() [][]*file {
 	if len(b.pages) > 0 {
 		return slices.Collect(slices.Chunk(append(b.pages[:1:1], b.texts...), 1))
@@ -55,9 +56,6 @@ func (w *walker) readBestText(b *book, alternatives []*file) (model.Item, bool) 
 			item, err = b.readText(f)
 			return err
 		})
-		if errors.Is(err, errOnlyDescribes) {
-			continue
-		}
 		if err == nil && !hasWords(item.Text) {
 			err = errNoText
 		}
@@ -107,22 +105,37 @@ func (b *book) giveKey(item *model.Item) {
 		return
 	}
 	if id := b.archiveID(); id != "" {
-		item.Key = decode.Key(id)
-		item.Identify(model.SchemeArchive, id)
-		return
+		b.identify(item, id)
 	}
 	if item.Key == "" {
 		item.Key = cmp.Or(decode.Key(b.name()), "book")
 	}
 }
 
+// identify makes an item the Archive's. One of the Archive's items may hold
+// several books, which their files' stems then tell apart.
+func (b *book) identify(item *model.Item, id string) {
+	item.Key = decode.Key(id)
+	if b.dir.texts > 1 && b.stem != id {
+		item.Key, item.Identified = decode.Key(id+"-"+b.stem), true
+		return
+	}
+	item.Identify(model.SchemeArchive, id)
+}
+
 // name is the book's stem or, if that would suit any book, its folder's name.
 func (b *book) name() string {
 	generic := genericName.MatchString(b.stem) && b.dir.texts <= 1 || len(b.pages) > 0 && b.dir.texts == 1
-	if !generic || b.dir.selected && b.stem != "" && b.hasText() {
+	if b.manifest != nil {
+		generic = genericName.MatchString(b.stem)
+	}
+	if !generic || b.dir.selected && len(b.texts) > 0 {
 		return b.stem
 	}
 	dir := b.dir
+	if b.manifest != nil {
+		dir = b.manifest.file.dir
+	}
 	for dir.parent != nil && genericName.MatchString(dir.name) {
 		dir = dir.parent
 	}
@@ -148,7 +161,7 @@ func (w *walker) readRecords(b *book, f *file, text *model.Item) (count int) {
 	failures := 0
 	err := w.try(func() error {
 		return f.read(func(r io.Reader) error {
-			for item, err := range recordReader(f.format)(r) {
+			for item, err := range recordReaders[f.format](r) {
 				if w.done() {
 					break
 				}

@@ -30,9 +30,8 @@ type folder struct {
 	files  []*file
 	byName map[string]*file
 	// texts counts the books that have a text here.
-	texts int
-	// claimed holds the paths in fsys of files that a METS document has used.
-	claimed map[string]bool
+	texts     int
+	manifests []*manifest
 }
 
 // list returns the names in the folder, in order and without the hidden ones.
@@ -86,8 +85,9 @@ func (dir *folder) add(f *file) {
 	if dir.byName == nil {
 		dir.byName = map[string]*file{}
 	}
-	for above := dir; above != nil; above = above.parent {
-		f.claimed = f.claimed || above.claimed[f.path]
+	if f.format == metsXML {
+		f.claimed = true
+		dir.manifests = append(dir.manifests, &manifest{file: f})
 	}
 	dir.files = append(dir.files, f)
 	dir.byName[strings.ToLower(f.name)] = f

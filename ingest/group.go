@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,8 @@ type book struct {
 	// texts and records are alternatives, the best first.
 	texts, records []*file
 	// pages are the files of a book that has one for each page, in order.
-	pages []*file
+	pages    []*file
+	manifest *manifest
 	// archived is true if the files are named as the Internet Archive's are.
 	archived bool
 }
@@ -86,60 +86,5 @@ func adoptRecords(books []*book) []*book {
 		}
 		only.records = append(only.records, b.records...)
 		return true
-	})
-}
-
-// pageName splits the stem of a page's file around its number.
-var pageName = regexp.MustCompile(`^(.*?)[-_. ]*(\d+)(\D*)$`)
-
-// gatherPages finds the books that have a file for each page. A folder with a
-// METS document is left to that.
-func gatherPages(dir *folder) []*book {
-	var books []*book
-	bySeries := map[string]*book{}
-	for _, f := range dir.files {
-		m := pageName.FindStringSubmatch(f.stem())
-		if f.claimed || m == nil || !isPage(f, m[1], m[2]) {
-			continue
-		}
-		series := m[1] + "/" + m[3] + f.ext()
-		if bySeries[series] == nil {
-			bySeries[series] = &book{dir: dir, stem: m[1]}
-			books = append(books, bySeries[series])
-		}
-		bySeries[series].pages = append(bySeries[series].pages, f)
-	}
-	books = slices.DeleteFunc(books, func(b *book) bool { return !b.isSeries() })
-	for _, b := range books {
-		slices.SortStableFunc(b.pages, func(a, b *file) int { return cmp.Compare(len(a.name), len(b.name)) })
-		for _, f := range b.pages {
-			f.claimed = true
-		}
-	}
-	return books
-}
-
-// isPage reports whether a numbered file may be one page. Plain text is, only
-// if it is numbered as HathiTrust's pages are, or calls itself a page.
-func isPage(f *file, prefix, number string) bool {
-	const hathiDigits, largestPage = 8, 64 << 10
-	if f.ext() == ".txt" {
-		return f.size <= largestPage && (len(number) == hathiDigits && number[0] == '0' || strings.EqualFold(prefix, "page"))
-	}
-	return f.format == alto || f.format == hOCR && !derivative.MatchString(f.name)
-}
-
-// isSeries tells a book's pages from numbered books: text files must start at
-// the first page, and scanned volumes are larger than pages.
-func (b *book) isSeries() bool {
-	const largestScannedPage = 4 << 20
-	if len(b.pages) < 2 || b.pages[0].size > largestScannedPage {
-		return false
-	}
-	if b.pages[0].ext() != ".txt" {
-		return true
-	}
-	return slices.ContainsFunc(b.pages, func(f *file) bool {
-		return strings.TrimLeft(pageName.FindStringSubmatch(f.stem())[2], "0") == "1"
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-"unicode"
+	"unicode"
 
 	"github.com/abadojack/whatlanggo"
 
@@ -18,6 +18,8 @@ const (
 	sampleBytes = 600 // Of each page.
 	// fewestWords is the least that says anything about a language.
 	fewestWords = 8
+	// fewestLatinWords is the least that tells apart the languages of that script.
+	fewestLatinWords = 25
 )
 
 // telltales are short words that are common in one language and rare in its
@@ -63,7 +65,7 @@ func detectLanguage(t *model.Text) string {
 	}
 	guess := whatlanggo.Detect(strings.Join(words, " "))
 	// The abbreviations in a table of figures look like anything.
-	if !guess.IsReliable() || 5*figures > len(words) {
+	if !guess.IsReliable() || 5*figures > len(words) || guess.Script == unicode.Latin && len(words) < fewestLatinWords {
 		return ""
 	}
 	return decode.Language(cmp.Or(guess.Lang.Iso6391(), guess.Lang.Iso6393()))

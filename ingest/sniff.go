@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
+	"github.com/polyshelf/polyshelf/ingest/marc"
 )
 
 // format is what a file holds. Of one book's texts, and of its records, the
@@ -22,8 +23,7 @@ const (
 	djvuXML // Alone among the Archive's derivatives, it keeps the printer's lines and names its leaves.
 	hOCR
 	searchText
-	mets
-	alto
+	altoXML
 	teiXML
 	extractedFeatures
 	epubBook
@@ -37,13 +37,15 @@ const (
 	marcMnemonic
 	hathiBib
 	gutenbergRDF
-	archiveMeta
+	archiveXML
+	archiveJSON
 	calibreOPF
 	oaiReply
 	dublinCore
 	spreadsheetRows
 	jsonLines
 
+	metsXML
 	zipArchive
 	tarArchive
 	image
@@ -85,8 +87,6 @@ func (f *file) head() ([]byte, error) {
 }
 
 var (
-	marcLeader   = regexp.MustCompile(`^\s*\d{5}[^\n]{19}\d{12}`)
-	mnemonicLine = regexp.MustCompile(`^\s*=(?:LDR|00\d) `)
 	htmlOpening  = regexp.MustCompile(`(?i)<(?:!doctype html|html|body)\b`)
 	ocrPageClass = regexp.MustCompile(`class=["']?ocr_page|name=["']ocr-system`)
 )
@@ -97,6 +97,9 @@ func formatByContent(head []byte, name, ext string) (format, error) {
 	}
 	text := strings.TrimSpace(decode.Text(head))
 	if text == "" && len(head) < headSize {
+		if bytes.IndexByte(head, '\f') >= 0 {
+			return unknown, errNoText
+		}
 		return unknown, errEmpty
 	}
 	if found := formatByOpening(text); found != unknown {
@@ -157,7 +160,7 @@ func formatBySignature(head []byte, ext string) format {
 		return zipArchive
 	case len(start) > 262 && start[257:262] == "ustar" && strings.Contains(start, "\x00"):
 		return tarArchive
-	case marcLeader.MatchString(start) && bytes.IndexByte(head, '\x1e') >= 0:
+	case marc.IsBinary(head):
 		return marcBinary
 	}
 	return unknown
@@ -166,14 +169,14 @@ func formatBySignature(head []byte, ext string) format {
 // formatByOpening knows the text formats that are unmistakable under any name.
 func formatByOpening(text string) format {
 	switch {
-	case mnemonicLine.MatchString(text):
+	case marc.IsMnemonic([]byte(text)):
 		return marcMnemonic
 	case strings.HasPrefix(text, "<") && ocrPageClass.MatchString(text):
 		return hOCR
 	case strings.HasPrefix(text, "<"):
 		found, _ := formatOfMarkup(text)
 		return found
-	case strings.HasPrefix(text, "{") && strings.Contains(text, `"leader"`):
+	case marc.IsJSON([]byte(text)):
 		return marcJSON
 	}
 	return unknown
@@ -221,9 +224,9 @@ func formatOfRoot(root, text string) format {
 	case "djvuxml":
 		return djvuXML
 	case "alto":
-		return alto
+		return altoXML
 	case "mets":
-		return mets
+		return metsXML
 	case "html":
 		return webPage
 	case "package":
@@ -232,9 +235,9 @@ func formatOfRoot(root, text string) format {
 		return oaiReply
 	case "dublin_core":
 		return dublinCore
-	case "metadata":
-		if strings.Contains(text, "<identifier>") || strings.Contains(text, "<mediatype>") {
-			return archiveMeta
+	case "metadata", "results":
+		if strings.Contains(text, "<identifier>") && !strings.Contains(text, "purl.org/dc") || strings.Contains(text, "<mediatype>") {
+			return archiveXML
 		}
 	case "rdf":
 		if strings.Contains(text, "pgterms") {
@@ -250,13 +253,13 @@ func formatOfJSON(text string) (format, error) {
 		return strings.Contains(text, `"`+name+`":`) || strings.Contains(text, `"`+name+`" :`)
 	}
 	switch {
-	case has("leader") || has("fields") && has("subfields"):
-		return marcJSON, nil
 	case has("tokenPosCount") || has("htid") && has("schemaVersion") || has("volumeIdentifier"):
 		return extractedFeatures, nil
 	case has("records") && has("recordURL"):
 		return hathiBib, nil
-	case has("text"):
+	case has("mediatype") && has("metadata") || has("files") && has("server") || has("d1") && has("dir"):
+		return archiveJSON, nil
+	case has("text") || has("id") && has("title"):
 		return jsonLines, nil
 	}
 	return unknown, errors.New("it is JSON of a kind that Polyshelf does not read")

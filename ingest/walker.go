@@ -2,10 +2,12 @@ package ingest
 
 import (
 	"context"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -40,7 +42,7 @@ func (w *walker) fail(source string, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); errors.Is(err, io.ErrUnexpectedEOF) || ok && strings.Contains(syntax.Msg, "unexpected EOF") {
 		err = errTruncated
 	}
 	w.emit(model.Item{}, &FileError{Source: source, Err: err})
@@ -87,6 +89,9 @@ func (w *walker) readEntries(dir *folder, names []string) {
 	w.readFiles(dir)
 	for _, sub := range subfolders {
 		w.readFolder(sub)
+	}
+	for _, m := range dir.manifests {
+		w.fail(m.file.source, m.refusal())
 	}
 }
 

@@ -29,7 +29,7 @@ var (
 // are never fetched. It fails on elements nested deeper than [MaxDepth], and on
 // entities that expand out of proportion.
 func XML(r io.Reader) *xml.Decoder {
-	buffered := bufio.NewReaderSize(asUTF8(r), prologueSize)
+	buffered := bufio.NewReaderSize(UTF8(r), prologueSize)
 	prologue, _ := buffered.Peek(prologueSize) // The decoder meets any error again.
 	entities, longest := definedEntities(prologue)
 	d := xml.NewDecoder(&xmlGuard{r: buffered, longestEntity: longest})
@@ -38,8 +38,8 @@ func XML(r io.Reader) *xml.Decoder {
 	return d
 }
 
-// asUTF8 decodes a document by its byte-order mark or its declaration.
-func asUTF8(r io.Reader) io.Reader {
+// UTF8 decodes a stream by its byte-order mark or its XML declaration.
+func UTF8(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	start, _ := buffered.Peek(256)
 	var declared transform.Transformer = transform.Nop

@@ -11,9 +11,6 @@ import (
 	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -48,7 +45,7 @@ func Read(r io.Reader) iter.Seq2[model.Item, error] {
 type object struct{ text, place string }
 
 func objects(r io.Reader) iter.Seq2[object, error] {
-	buffered := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	buffered := bufio.NewReader(decode.UTF8(r))
 	start, _ := buffered.Peek(64) // The next read meets any error again.
 	first, _, _ := strings.Cut(strings.TrimSpace(string(start)), "\n")
 	if strings.HasPrefix(first, "[") || strings.TrimSpace(first) == "{" {

@@ -1,10 +1,24 @@
 package pagination
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 )
+
+// labelWrapping is what editors put around a page number: "[Pg 14]", "{xii}".
+var labelWrapping = regexp.MustCompile(`(?i)^[\s\[{(]*(?:(?:page|pg|p)\b\.?\s*)?|[\s\]}).]*$`)
+
+// Label returns the page number in a page mark's text, or "" if that is too
+// long to be one.
+func Label(mark string) string {
+	const longest = 40
+	if len(mark) > longest {
+		return ""
+	}
+	return model.Tidy(labelWrapping.ReplaceAllString(mark, ""))
+}
 
 // numbering is a run of page numbers: page i bears the number i + offset.
 type numbering struct {

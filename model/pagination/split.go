@@ -12,10 +12,16 @@ import (
 // further apart than this divide something else.
 const longestPage = 24 << 10
 
+// MaxPages is how many pages a book may have.
+const MaxPages = 100_000
+
+// ErrTooManyPages refuses a book with more than [MaxPages].
+var ErrTooManyPages = model.Errorf(model.ErrTooLarge, "it has more than %d pages", MaxPages)
+
 // Split pages a plain text: at its form feeds, or else at its running heads,
 // or else by length. A blank text has no pages.
 func Split(text string) *model.Text {
-	if sheets := strings.Split(strings.TrimRight(text, "\f\r\n "), "\f"); arePages(len(sheets), len(text)) {
+	if sheets := strings.SplitN(strings.TrimRight(text, "\f\r\n "), "\f", MaxPages); arePages(len(sheets), len(text)) {
 		pages := make([]model.Page, len(sheets))
 		for i, sheet := range sheets {
 			pages[i].Text = sheet
