@@ -42,6 +42,7 @@ var recordReaders = map[format]func(io.Reader) iter.Seq2[model.Item, error]{
 	dublinCore:      dublincore.Read,
 	spreadsheetRows: spreadsheet.Read,
 	jsonLines:       jsonl.Read,
+	oaiReply:        dublincore.Read,
 }
 
 // readText reads one of the book's texts.

@@ -35,7 +35,6 @@ const (
 	marcBinary
 	marcJSON
 	marcMnemonic
-	hathiBib
 	gutenbergRDF
 	archiveXML
 	archiveJSON
@@ -256,7 +255,7 @@ func formatOfJSON(text string) (format, error) {
 	case has("tokenPosCount") || has("htid") && has("schemaVersion") || has("volumeIdentifier"):
 		return extractedFeatures, nil
 	case has("records") && has("recordURL"):
-		return hathiBib, nil
+		return marcJSON, nil
 	case has("mediatype") && has("metadata") || has("files") && has("server") || has("d1") && has("dir"):
 		return archiveJSON, nil
 	case has("text") || has("id") && has("title"):
