@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/shelving"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -31,6 +32,7 @@ func (j *Jobs) Shelve(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	var shelver Shelver
+	var newcomers shelving.Newcomers
 	for shelved, after := 0, ""; ; {
 		books, err := j.store.Unshelved(ctx, live, after, shelvingBatch)
 		if err != nil || len(books) == 0 {
@@ -43,6 +45,7 @@ func (j *Jobs) Shelve(ctx context.Context) (int, error) {
 		}
 		analyses, err := j.analyse(ctx, shelver, books)
 		if err == nil {
+			newcomers.Admit(analyses)
 			err = j.storeLate(ctx, live, analyses)
 		}
 		if err != nil {
