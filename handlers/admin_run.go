@@ -27,7 +27,7 @@ func (s *server) handleRun(h func(http.ResponseWriter, *request, *model.Run) err
 }
 
 func (s *server) showRun(w http.ResponseWriter, r *request, run *model.Run) (err error) {
-	view := admin.RunView{Run: run, Now: time.Now(), Paused: r.query("refresh") == "off"}
+	view := admin.RunView{Run: run, Now: time.Now()}
 	if view.Interrupted, err = s.lib.Jobs.Interrupted(r.Context(), run); err != nil {
 		return err
 	}

@@ -42,9 +42,8 @@ type History struct {
 type RunView struct {
 	*model.Run
 	Now time.Time
-	// Interrupted marks a run that no worker is at, and Paused a page that does not
-	// refresh itself.
-	Interrupted, Paused bool
+	// Interrupted marks a run that no worker is at.
+	Interrupted bool
 	// Fallback is the model that a rollback would restore, or 0.
 	Fallback model.ModelID
 	LeftOut  []*collection.Book
