@@ -138,6 +138,10 @@ func (s *server) routedImport(r *request) (*model.Import, error) {
 	return s.lib.Store.Import(r.Context(), model.ImportID(id))
 }
 
+// reportOrder puts what needs attention before the books, and a catalogue's many
+// records after them.
+var reportOrder = map[model.Status]int{model.Skipped: -1, model.Paired: 1, model.Unchanged: 1, model.Waiting: 2}
+
 func (s *server) showImport(w http.ResponseWriter, r *request) error {
 	i, err := s.routedImport(r)
 	if err != nil {
@@ -153,6 +157,7 @@ func (s *server) showImport(w http.ResponseWriter, r *request) error {
 	case slices.Contains(model.Statuses, show):
 		outcomes = slices.DeleteFunc(outcomes, func(o model.Outcome) bool { return o.Status != show })
 	}
+	slices.SortStableFunc(outcomes, func(a, b model.Outcome) int { return reportOrder[a.Status] - reportOrder[b.Status] })
 	outcomes, paging := web.Paginate(outcomes, r.number("page"), rowsPerPage)
 	return render(w, r, cataloguing.Import(i, outcomes, paging))
 }

@@ -89,7 +89,7 @@ func TestUploadAfterADryRun(t *testing.T) {
 	report := d.finish(d.upload(true,
 		"bees.txt", long, "bees.txt", "Another book altogether, about canals and their locks.",
 		"../../empty.txt", "", "list.csv", "id,title\nbees,<b>Bees</b>\nlost,A lost book\n"))
-	outcomes := []string{"paired", "waiting", "added", "skipped", "added"}
+	outcomes := []string{"skipped", "added", "added", "paired", "waiting"}
 	d.expect(report.Texts("tbody .badge"), outcomes...)
 	d.expect(d.Open(report.Path+"?show=skipped").Texts("tbody td"), "skipped", "empty.txt", "", "the file is empty")
 	d.expect(d.Open("/admin/books").Texts("tbody a"))

@@ -12,10 +12,24 @@ type Outcome struct {
 	Status Status
 	// Key and Title are those of the book or, while it waits, of the record.
 	Key, Title string
+	// Pages and Pagination describe the item's text, if it has one.
+	Pages      int
+	Pagination Pagination
 	// Notes give the reason for a skip, and tell of what was mended or left out.
 	Notes []string
 	// Uncatalogued marks a text that no record describes.
 	Uncatalogued bool
+}
+
+// Extent says how many pages the item brought and what they are, or is empty.
+func (o Outcome) Extent() string {
+	switch o.Pages {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("1 %s page", o.Pagination)
+	}
+	return fmt.Sprintf("%d %s pages", o.Pages, o.Pagination)
 }
 
 // Status is the kind of an [Outcome].
@@ -51,14 +65,13 @@ func (t Tally) String() string {
 	var parts []string
 	for _, status := range Statuses {
 		if t[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", t[status], status.Phrase()))
+			parts = append(parts, fmt.Sprintf("%d %s", t[status], status.phrase()))
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "nothing found to import")
 }
 
-// Phrase explains a status.
-func (s Status) Phrase() string {
+func (s Status) phrase() string {
 	switch s {
 	case Paired:
 		return "paired with a new book"

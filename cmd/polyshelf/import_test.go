@@ -38,7 +38,8 @@ func TestMessyBatch(t *testing.T) {
 	})
 
 	mustMatch(t, term.run("import", "--dry-run", dir),
-		`^added .*good.txt`, `^skipped .*empty.txt: .*empty`, `^skipped .*broken.mrc: \w`, `^waiting .*A Lost Book`, `nothing was changed: 5 added`)
+		`^added .*good.txt.*printed pages`, `unpaged.txt.*invented pages`,
+		`^skipped .*empty.txt: .*empty`, `^skipped .*broken.mrc: \w`, `^waiting .*A Lost Book`, `nothing was changed: 5 added`)
 	if books, err := lib.Store.Books(t.Context()); err != nil || len(books) != 0 {
 		t.Fatalf("the dry run left %d books: %v", len(books), err)
 	}

@@ -78,6 +78,9 @@ func describeOutcome(o model.Outcome) string {
 	if o.Key != "" {
 		line += fmt.Sprintf(" [%s] %s", o.Key, web.Shorten(o.Title, 60))
 	}
+	if o.Pages > 0 {
+		line += " (" + o.Extent() + ")"
+	}
 	if len(o.Notes) > 0 {
 		line += ": " + strings.Join(o.Notes, "; ")
 	}

@@ -59,8 +59,11 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 		if apart && ownBooks && !sampleBooks {
 			return errors.New("this database holds your own books, and the sample is kept apart from them: leave out --database-url")
 		}
-		site := handlers.New(lib, handlers.Config{Name: c.Name, BasePath: c.BasePath, Sample: c.Sample || sampleBooks})
+		site := handlers.New(lib, handlers.Config{Name: c.Name, BasePath: c.BasePath, Sample: c.Sample || sampleBooks && !ownBooks && len(c.Paths) == 0})
 		fmt.Fprintf(a.stderr, "Polyshelf is at %s (Ctrl-C stops it).\n", c.address(listener))
+		if apart {
+			fmt.Fprintf(a.stderr, "The sample has a library of its own. Other commands reach it with --data %q.\n", a.Data)
+		}
 
 		group, groupCtx := errgroup.WithContext(ctx)
 		group.Go(func() error { return serveHTTP(groupCtx, listener, site) })

@@ -103,6 +103,9 @@ func (b *batch) outcomeOf(a *arrival) outcome {
 		o.Status, o.Notes = model.Skipped, []string{a.refusal.Error()}
 		return o
 	}
+	if t := a.item.Text; t != nil {
+		o.Pages, o.Pagination = len(t.Pages), t.Pagination
+	}
 	books := booksServedBy(a.accession)
 	if len(books) == 0 {
 		o.Status, o.Key, o.Title = model.Waiting, a.accession.Claim, a.accession.Title

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,6 +47,7 @@ log_checkpoints = off
 // ensureRunning returns when the server accepts connections. It adopts one that
 // is running, and leaves a stale postmaster.pid for Postgres to judge.
 func (s *Server) ensureRunning(ctx context.Context) error {
+	var process *os.Process
 	var exit <-chan error // Not nil while a process of ours is starting.
 	var firstFailure time.Time
 	for {
@@ -58,7 +60,7 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 			return err
 		}
 		if !answered && exit == nil {
-			if exit, err = s.launch(ctx); err != nil {
+			if process, exit, err = s.launch(ctx); err != nil {
 				return err
 			}
 		}
@@ -74,6 +76,9 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 				return err
 			}
 		case <-ctx.Done():
+			if exit != nil {
+				_ = process.Signal(os.Interrupt) // Nobody else would stop it. It may have ended already.
+			}
 			return ctx.Err()
 		case <-time.After(lockRetry):
 		}
@@ -82,26 +87,26 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 
 // launch starts a server process that outlives this one, making the cluster first
 // if there is none. The channel tells of the process's end.
-func (s *Server) launch(ctx context.Context) (<-chan error, error) {
+func (s *Server) launch(ctx context.Context) (*os.Process, <-chan error, error) {
 	binaries, err := s.findBinaries(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if _, err := os.Stat(s.cluster()); errors.Is(err, os.ErrNotExist) {
 		if err := s.initialise(ctx, binaries); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	settings, err := s.prepareAddress()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if s.config.Disposable {
 		settings = append(settings, "--fsync=off", "--full_page_writes=off")
 	}
 	log, err := s.openLog()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer log.Close()
 
@@ -109,16 +114,21 @@ func (s *Server) launch(ctx context.Context) (<-chan error, error) {
 	cmd := s.command(context.WithoutCancel(ctx), filepath.Join(binaries, program), args...)
 	cmd.Stdout, cmd.Stderr = log, log
 	if err := cmd.Start(); err != nil {
-		return nil, s.account.explain(err, cmd.Dir, binaries)
+		return nil, nil, s.account.explain(err, cmd.Dir, binaries)
 	}
 	exit := make(chan error, 1)
 	go func() { exit <- cmd.Wait() }()
-	return exit, nil
+	return cmd.Process, exit, nil
 }
 
 // initialise makes the cluster aside and renames it, so that it is whole or absent.
 func (s *Server) initialise(ctx context.Context, binaries string) error {
-	aside, err := os.MkdirTemp(s.config.Dir, "initdb-")
+	const prefix = "initdb-"
+	abandoned, _ := fs.Glob(os.DirFS(s.config.Dir), prefix+"*") // The pattern is well formed.
+	for _, name := range abandoned {
+		_ = os.RemoveAll(s.path(name)) // It was never in use, and does no harm if it stays.
+	}
+	aside, err := os.MkdirTemp(s.config.Dir, prefix)
 	if err != nil {
 		return err
 	}

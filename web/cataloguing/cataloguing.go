@@ -91,6 +91,13 @@ func outcomeFilters(tally model.Tally) []web.Option {
 	return append(options, web.Option{Value: Uncatalogued, Label: "Without a record"})
 }
 
+func particulars(o model.Outcome) string {
+	if o.Pages == 0 {
+		return o.Key
+	}
+	return o.Key + " · " + o.Extent()
+}
+
 // uploadFolder matches the part of an uploaded file's source that its sender never saw.
 var uploadFolder = regexp.MustCompile(`^upload:\d+/`)
 
