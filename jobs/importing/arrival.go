@@ -59,7 +59,7 @@ func (a *arrival) prepare() error {
 		a.refusal = errors.New("it has no key, or neither a record nor a text")
 	}
 	if a.refusal != nil {
-		return nil
+		return nil //nolint:nilerr // A refusal is the item's outcome, not the import's failure.
 	}
 	var record model.Record
 	if item.Record != nil {

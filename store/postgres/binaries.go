@@ -98,20 +98,23 @@ var majorPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 // majorOf returns the major version of the programs in dir, or 0 if they are not
 // all there.
 func (s *Server) majorOf(ctx context.Context, dir string) (int, error) {
-	for _, program := range []string{"postgres", "initdb"} {
-		if _, err := exec.LookPath(filepath.Join(dir, program)); err != nil {
-			return 0, nil
-		}
+	if !isProgram(filepath.Join(dir, "postgres")) || !isProgram(filepath.Join(dir, "initdb")) {
+		return 0, nil
 	}
 	output, err := s.command(ctx, filepath.Join(dir, "pg_ctl"), "--version").Output()
 	if errors.Is(err, os.ErrPermission) {
 		return 0, s.account.explain(err, s.config.Dir, dir)
 	}
 	match := majorPattern.FindSubmatch(output)
-	if err != nil || match == nil {
+	if match == nil {
 		return 0, nil
 	}
 	return strconv.Atoi(string(match[1]))
+}
+
+func isProgram(path string) bool {
+	_, err := exec.LookPath(path)
+	return err == nil
 }
 
 // download fetches Postgres into the server's directory, checking its pinned SHA-256.
