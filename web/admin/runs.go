@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -143,8 +144,8 @@ func convergence(r *model.Run) []web.Point {
 	var points []web.Point
 	for _, s := range r.Stages {
 		if s.Fit != 0 {
-			text := fmt.Sprintf("%.4f", s.Fit)
-			points = append(points, web.Point{Label: fmt.Sprintf("Measure %d: %s", len(points)+1, text), Text: s.Title, Value: s.Fit})
+			step, _, _ := strings.Cut(s.Title, ":") // "Round 2 of 6", without what the stage does.
+			points = append(points, web.Point{Label: step, Text: fmt.Sprintf("%.4f", s.Fit), Value: s.Fit})
 		}
 	}
 	return points
