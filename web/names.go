@@ -55,6 +55,12 @@ func isEpithet(part string) bool {
 	return unicode.IsLower(first) || strings.Contains(part, " of ") || part == "Inc." || part == "Ltd."
 }
 
+// Title is a title as lists show it: without a cataloguer's spaced punctuation,
+// and cut if it is very long.
+func Title(title string) string { return Shorten(unspaced.Replace(title), 140) }
+
+var unspaced = strings.NewReplacer(" : ", ": ", " ; ", "; ", "\n", ": ")
+
 // ShortTitle is a title without its subtitle, cut at a word if it is still long.
 func ShortTitle(title string) string {
 	for _, separator := range []string{"\n", ":", ";", " — ", " / ", ", or,", " ("} {

@@ -41,6 +41,9 @@ func New(s *collection.Snapshot) *Overview {
 	return o
 }
 
+// leastAppeal is the part of the best topic's appeal that any featured one must have.
+const leastAppeal = 0.15
+
 // What is left of a topic's appeal once a topic like it has been chosen.
 const (
 	afterRelated  = 0.6
@@ -52,11 +55,21 @@ const (
 // down those that resemble it.
 func chooseVaried(topics []*collection.Topic) []*collection.Topic {
 	appeal := make([]float64, len(topics))
+	var greatest float64
 	for i, t := range topics {
 		appeal[i] = appealOf(t)
+		greatest = max(greatest, appeal[i])
+	}
+	worthy := 0
+	for i := range appeal {
+		if appeal[i] < leastAppeal*greatest {
+			appeal[i] = math.Inf(-1)
+		} else {
+			worthy++
+		}
 	}
 	var chosen []*collection.Topic
-	for range min(featured, len(topics)) {
+	for range min(featured, worthy) {
 		best := slices.Index(appeal, slices.Max(appeal))
 		pick := topics[best]
 		chosen, appeal[best] = append(chosen, pick), math.Inf(-1)
