@@ -32,9 +32,7 @@ func smallBook(key, title string, year int, heading string, pagination model.Pag
 	item := model.Item{Key: key, Source: key, Record: &model.Record{Title: title, Year: year, Language: "en"}}
 	item.Record.Authors = []string{strings.ToUpper(key[:1]) + key[1:] + " Society"}
 	item.Record.Headings = []model.Heading{{Parts: strings.Split(heading, "/"), Kind: model.HeadingTopic}}
-	if len(pages) > 0 {
-		item.Text = &model.Text{Pagination: pagination}
-	}
+	item.Text = &model.Text{Pagination: pagination}
 	for _, page := range pages {
 		item.Text.Pages = append(item.Text.Pages, model.Page{Text: page})
 	}
