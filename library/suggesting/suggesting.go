@@ -1,0 +1,107 @@
+// Package suggesting keeps a library's heading suggestions in step with its
+// catalogue and its published model.
+package suggesting
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/riverqueue/river"
+
+	"github.com/polyshelf/polyshelf/jobs"
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/suggestion"
+	"github.com/polyshelf/polyshelf/store"
+)
+
+// Library is what suggestions are made from.
+type Library interface {
+	Snapshot(ctx context.Context) (*collection.Snapshot, error)
+	Lexicon(ctx context.Context, s *collection.Snapshot) (*model.Lexicon, error)
+}
+
+// Service makes, stores and reads suggestions. It is safe for concurrent use.
+type Service struct {
+	library Library
+	store   *store.Store
+	jobs    *jobs.Jobs
+
+	mu sync.Mutex
+	// set is the one last read, and stamp that of the snapshot last asked about.
+	set      *suggestion.Set
+	snapshot *collection.Snapshot
+	stamp    string
+}
+
+// New returns a library's service, and registers its job.
+func New(library Library, s *store.Store, j *jobs.Jobs) *Service {
+	service := &Service{library: library, store: s, jobs: j, set: new(suggestion.Set)}
+	jobs.Register(j, river.WorkFunc(service.refresh))
+	return service
+}
+
+// Latest returns the suggestions last made, without waiting for new ones, and whether
+// they are those of the snapshot. They are empty if none have been made.
+func (s *Service) Latest(ctx context.Context, snapshot *collection.Snapshot) (set *suggestion.Set, current bool, err error) {
+	stored, err := s.store.SuggestionsStamp(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	wanted := s.stampOf(snapshot)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.set.Stamp != stored {
+		if set, err = s.store.Suggestions(ctx); err != nil {
+			return nil, false, err
+		}
+		s.set = set
+	}
+	return s.set, s.set.Stamp == wanted, nil
+}
+
+// Current returns a snapshot's own suggestions, making them first if need be.
+func (s *Service) Current(ctx context.Context, snapshot *collection.Snapshot) (*suggestion.Set, error) {
+	set, current, err := s.Latest(ctx, snapshot)
+	if err != nil || current {
+		return set, err
+	}
+	if set, err = s.make(ctx, snapshot); err != nil {
+		return nil, err
+	}
+	// If the library has moved on, they must not replace newer ones.
+	now, err := s.library.Snapshot(ctx)
+	if err != nil || s.stampOf(now) != set.Stamp {
+		return set, err
+	}
+	return set, s.store.PutSuggestions(ctx, set)
+}
+
+func (s *Service) make(ctx context.Context, snapshot *collection.Snapshot) (*suggestion.Set, error) {
+	if snapshot.Model == nil || len(snapshot.Subjects) == 0 {
+		return &suggestion.Set{Stamp: s.stampOf(snapshot)}, nil
+	}
+	lexicon, err := s.library.Lexicon(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	trained, err := s.store.Profiles(ctx, snapshot.Model.ID)
+	if err != nil {
+		return nil, err
+	}
+	late, err := s.store.LateProfiles(ctx, snapshot.Model.ID)
+	if err != nil {
+		return nil, err
+	}
+	return suggestion.Make(ctx, snapshot, lexicon, slices.Concat(trained, late))
+}
+
+func (s *Service) stampOf(snapshot *collection.Snapshot) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.snapshot != snapshot {
+		s.snapshot, s.stamp = snapshot, suggestion.Stamp(snapshot)
+	}
+	return s.stamp
+}

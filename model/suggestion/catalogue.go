@@ -1,0 +1,230 @@
+package suggestion
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/text"
+)
+
+const (
+	folds = 5
+	// uncatalogued is the fold of the books without headings, whom all the others teach.
+	uncatalogued = folds
+
+	// titleWeight is the length of a title's vector beside that of its text, and
+	// topicShare the part that topics have in the similarity of two books.
+	titleWeight = 0.25
+	topicShare  = 0.25
+)
+
+// catalogue is a snapshot's shelved books and their headings, as vectors.
+type catalogue struct {
+	snapshot *collection.Snapshot
+	lexicon  *model.Lexicon
+	books    []*book // In order of key.
+	headings []*heading
+	// parts counts the distinct main terms and subdivisions.
+	parts int
+	// general is the words' distribution over all the books' vectors.
+	general []float32
+}
+
+type book struct {
+	*collection.Book
+	profile *model.Profile
+	// title holds the words of the title, and words those of title and text. Both are
+	// of unit length, as is point, which has the words and then the topics.
+	title, words, point model.Vector
+	headings            []int32
+	fold                int
+
+	candidates []candidate
+	// ranked are the best candidates, and baselines what simpler methods propose.
+	ranked    []candidate
+	baselines baselines
+	// reachable are those of its headings that its teachers carry.
+	reachable []int32
+}
+
+type heading struct {
+	*collection.Subject
+	// parts numbers its main term and its subdivisions.
+	parts []int32
+	// main and rest are the words of the main term and of the subdivisions.
+	main, rest []spelling
+}
+
+// spelling is a word of a heading, as the vocabulary's words that could stand for it.
+type spelling struct {
+	words  []int32
+	rarity float32
+}
+
+func newCatalogue(s *collection.Snapshot, lexicon *model.Lexicon, profiles []model.Profile) *catalogue {
+	c := &catalogue{snapshot: s, lexicon: lexicon}
+	byID := make(map[model.BookID]*model.Profile, len(profiles))
+	for i := range profiles {
+		byID[profiles[i].Book] = &profiles[i]
+	}
+	headings, parts := make(numbering[*collection.Subject]), make(numbering[string])
+	for _, shelved := range s.Books {
+		if !shelved.Placed || byID[shelved.ID] == nil {
+			continue
+		}
+		b := c.newBook(shelved, byID[shelved.ID])
+		for _, subject := range b.Subjects {
+			if _, known := headings[subject]; !known {
+				c.headings = append(c.headings, c.newHeading(subject, parts))
+			}
+			b.headings = append(b.headings, headings.of(subject))
+		}
+		c.books = append(c.books, b)
+	}
+	c.parts = len(parts)
+	c.measureLanguage()
+	return c
+}
+
+// numbering numbers things in the order in which they are met.
+type numbering[T comparable] map[T]int32
+
+func (n numbering[T]) of(thing T) int32 {
+	if _, known := n[thing]; !known {
+		n[thing] = int32(len(n))
+	}
+	return n[thing]
+}
+
+func (c *catalogue) newBook(shelved *collection.Book, profile *model.Profile) *book {
+	b := &book{Book: shelved, profile: profile}
+	var sums model.Accumulator
+	for w := range text.Words(b.Title) {
+		if word, ok := c.lexicon.Vocabulary.Find(text.Fold(b.Title[w.Start:w.End])); ok {
+			sums.Add(word, c.rarity(word))
+		}
+	}
+	b.title = sums.Take().Normalise()
+	sums.AddVector(profile.Words, 1)
+	sums.AddVector(b.title, titleWeight)
+	b.words = sums.Take().Normalise()
+	b.point = slices.Clone(b.words).Scale(math.Sqrt(1 - topicShare))
+	for _, e := range slices.Clone(profile.Topics).Scale(math.Sqrt(topicShare)) {
+		b.point = append(b.point, model.Entry{Index: int32(len(c.lexicon.Vocabulary.Words)) + e.Index, Value: e.Value})
+	}
+	return b
+}
+
+func (c *catalogue) rarity(word int32) float32 {
+	v := &c.lexicon.Vocabulary
+	return float32(math.Log(float64(v.BookCount+1) / float64(v.Books[word])))
+}
+
+func (c *catalogue) newHeading(subject *collection.Subject, parts numbering[string]) *heading {
+	h := &heading{Subject: subject}
+	for i, part := range strings.Split(subject.ID, "--") {
+		h.parts = append(h.parts, parts.of(part))
+		for word := range strings.SplitSeq(part, "-") {
+			switch s := c.spell(word); {
+			case len(s.words) == 0:
+			case i == 0:
+				h.main = append(h.main, s)
+			default:
+				h.rest = append(h.rest, s)
+			}
+		}
+	}
+	return h
+}
+
+// spell finds a word in the singular and the plural, since headings favour the plural.
+func (c *catalogue) spell(word string) spelling {
+	var s spelling
+	for _, form := range []string{word, word + "s", strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es"), strings.TrimSuffix(word, "ies") + "y"} {
+		if index, ok := c.lexicon.Vocabulary.Find(form); ok && !slices.Contains(s.words, index) {
+			if s.words = append(s.words, index); len(s.words) == 1 {
+				s.rarity = c.rarity(index)
+			}
+		}
+	}
+	return s
+}
+
+func (c *catalogue) measureLanguage() {
+	c.general = make([]float32, len(c.lexicon.Vocabulary.Words))
+	var total float64
+	for _, b := range c.books {
+		for _, e := range b.words {
+			c.general[e.Index] += e.Value
+		}
+		total += b.words.Sum()
+	}
+	for word := range c.general {
+		c.general[word] /= float32(total)
+	}
+}
+
+// deal gives each book its fold, and returns the books of each. Where a few creators
+// wrote everything, only works are kept together, or nobody would be left to teach.
+func (c *catalogue) deal() [folds + 1][]*book {
+	catalogued := slices.DeleteFunc(slices.Clone(c.books), func(b *book) bool { return len(b.headings) == 0 })
+	circles := circlesOf(catalogued, true)
+	if len(circles) < folds {
+		circles = circlesOf(catalogued, false)
+	}
+	var byFold [folds + 1][]*book
+	for _, circle := range circles {
+		smallest := 0
+		for fold := range folds {
+			if len(byFold[fold]) < len(byFold[smallest]) {
+				smallest = fold
+			}
+		}
+		byFold[smallest] = append(byFold[smallest], circle...)
+	}
+	byFold[uncatalogued] = slices.DeleteFunc(slices.Clone(c.books), func(b *book) bool { return len(b.headings) > 0 })
+	for fold, books := range byFold {
+		for _, b := range books {
+			b.fold = fold
+		}
+	}
+	return byFold
+}
+
+// circlesOf gathers the books that are linked through their works and, if asked,
+// through their creators.
+func circlesOf(books []*book, byCreator bool) [][]*book {
+	ties := func(b *book) []string {
+		if byCreator {
+			return []string{"work " + b.Work.Key, "creator " + b.Creator()}
+		}
+		return []string{"work " + b.Work.Key}
+	}
+	tied := make(map[string][]*book)
+	for _, b := range books {
+		for _, tie := range ties(b) {
+			tied[tie] = append(tied[tie], b)
+		}
+	}
+	var circles [][]*book
+	seen := make(map[*book]bool)
+	for _, first := range books {
+		var circle []*book
+		for waiting := []*book{first}; len(waiting) > 0; waiting = waiting[1:] {
+			if b := waiting[0]; !seen[b] {
+				seen[b], circle = true, append(circle, b)
+				for _, tie := range ties(b) {
+					waiting = append(waiting, tied[tie]...)
+					delete(tied, tie)
+				}
+			}
+		}
+		if circle != nil {
+			circles = append(circles, circle)
+		}
+	}
+	return circles
+}

@@ -1,0 +1,116 @@
+package suggestion
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/classifier"
+	"github.com/polyshelf/polyshelf/model/nearest"
+)
+
+const (
+	indexedTerms  = 150
+	indexDepth    = 300
+	headingWords  = 1000
+	headingTopics = 100
+	trainingSteps = 2
+)
+
+// teacher is what the catalogued books outside one fold say about headings. It is
+// safe for concurrent use.
+type teacher struct {
+	*catalogue
+	examples []*book
+	index    *nearest.Index
+	// carriers counts each heading's examples, and commonest ranks the headings by that.
+	carriers  []int
+	commonest []int32
+	// classifier has a state for each heading.
+	classifier *classifier.Classifier
+	// topics holds each heading's mean of its examples' topics, at unit length.
+	topics []model.Vector
+	// names finds headings by the words of their main terms.
+	names *nearest.Index
+}
+
+func newTeacher(c *catalogue, fold int) *teacher {
+	t := &teacher{catalogue: c, carriers: make([]int, len(c.headings))}
+	var (
+		points   []model.Vector
+		examples []classifier.Example
+		counts   model.Accumulator
+	)
+	topics := make([][]model.Vector, len(c.headings))
+	for _, b := range c.books {
+		if b.fold == fold || b.fold == uncatalogued {
+			continue
+		}
+		t.examples, points = append(t.examples, b), append(points, b.point.Top(indexedTerms))
+		examples = append(examples, classifier.Example{Counts: b.words, Topics: b.headings})
+		for _, h := range b.headings {
+			t.carriers[h]++
+			counts.Add(h, 1)
+			topics[h] = append(topics[h], b.profile.Topics)
+		}
+	}
+	t.index = nearest.NewIndex(points, indexDepth)
+	t.commonest = indexes(counts.TakeRanked(judged))
+	t.classifier = classifier.New(classifier.Train(examples, len(c.headings), c.general, headingWords, trainingSteps), c.general)
+	t.topics = classifier.Maximise(topics, headingTopics)
+	for _, mean := range t.topics {
+		mean.Normalise()
+	}
+	t.indexNames()
+	return t
+}
+
+func (t *teacher) indexNames() {
+	names := make([]model.Vector, len(t.headings))
+	var sums model.Accumulator
+	for h, heading := range t.headings {
+		if t.carriers[h] == 0 {
+			continue
+		}
+		for _, s := range heading.main {
+			for _, word := range s.words {
+				sums.Add(word, 1/float32(len(heading.main)))
+			}
+		}
+		names[h] = sums.Take().Scale(1 / math.Sqrt(float64(len(heading.parts))))
+	}
+	t.names = nearest.NewIndex(names, indexDepth)
+}
+
+// examine gives each of the books its candidates and their evidence.
+func (t *teacher) examine(ctx context.Context, books []*book) error {
+	var group errgroup.Group
+	workers := runtime.GOMAXPROCS(0)
+	for first := range workers {
+		group.Go(func() error {
+			e := newExaminer(t)
+			for i := first; i < len(books) && ctx.Err() == nil; i += workers {
+				e.examine(books[i])
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+// known returns those of the headings that some example carries.
+func (t *teacher) known(headings []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(headings), func(h int32) bool { return t.carriers[h] == 0 })
+}
+
+func indexes(entries []model.Entry) []int32 {
+	list := make([]int32, len(entries))
+	for i, e := range entries {
+		list[i] = e.Index
+	}
+	return list
+}

@@ -1,0 +1,90 @@
+package suggestion
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// Weights are fitted to at most about this many books.
+	fittedBooks = 2000
+	// pull draws the weights towards the usual ones, which a small catalogue thus keeps.
+	pull        = 1.0
+	newtonSteps = 12
+	// No step of Newton's method moves a weight further than this.
+	longestStep = 2.0
+	settledStep = 0.01
+)
+
+// weights turn evidence into the log odds of a heading.
+type weights [kinds]float64
+
+// usual are the weights to expect before a catalogue has been seen.
+var usual = weights{constant: -6, predictedRoot: 3, voted: 2, association: 1, mainInText: 2, mainInTitle: 1}
+
+func (w *weights) confidence(evidence *[kinds]float32) float64 {
+	var odds float64
+	for k, x := range evidence {
+		odds += w[k] * float64(x)
+	}
+	return 1 / (1 + math.Exp(-odds))
+}
+
+// fit finds the weights for a fold by logistic regression on the candidates of the
+// other folds. Their confidences are therefore calibrated.
+func fit(books []*book, fold int) *weights {
+	books = slices.DeleteFunc(slices.Clone(books), func(b *book) bool { return b.fold == fold || b.fold == uncatalogued })
+	var sample []*book
+	for i := 0; i < len(books); i += 1 + len(books)/fittedBooks {
+		sample = append(sample, books[i])
+	}
+	w := usual
+	for range newtonSteps {
+		step := w.newtonStep(sample)
+		length := max(slices.Max(step), -slices.Min(step))
+		for k := range w {
+			w[k] += step[k] / max(1, length/longestStep)
+		}
+		if length < settledStep {
+			break
+		}
+	}
+	return &w
+}
+
+func (w *weights) newtonStep(books []*book) []float64 {
+	hessian, gradient := make([][]float64, kinds), make([]float64, kinds)
+	for k := range w {
+		hessian[k] = make([]float64, k+1)
+		hessian[k][k], gradient[k] = pull, pull*(usual[k]-w[k])
+	}
+	for _, b := range books {
+		for i := range b.candidates {
+			c := &b.candidates[i]
+			p := w.confidence(&c.evidence)
+			miss := float64(indicator(slices.Contains(b.headings, c.heading))) - p
+			for k, x := range c.evidence {
+				if x == 0 {
+					continue
+				}
+				gradient[k] += miss * float64(x)
+				curvature := p * (1 - p) * float64(x)
+				for j := range hessian[k] {
+					hessian[k][j] += curvature * float64(c.evidence[j])
+				}
+			}
+		}
+	}
+	return solve(hessian, gradient)
+}
+
+// rank keeps the book's best candidates.
+func (b *book) rank(w *weights) {
+	ranked := slices.Clone(b.candidates)
+	for i := range ranked {
+		ranked[i].confidence = float32(w.confidence(&ranked[i].evidence))
+	}
+	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(y.confidence, x.confidence) })
+	b.ranked = slices.Clone(ranked[:min(Most, len(ranked))])
+}
