@@ -156,6 +156,7 @@ type line struct {
 func newLine(f *fixture, trigger string) *line {
 	target, err := pgconn.ParseConfig(f.url)
 	f.check(err)
+	network, address := pgconn.NetworkAddress(target.Host, target.Port)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	f.check(err)
 	f.Cleanup(func() { listener.Close() })
@@ -169,7 +170,7 @@ func newLine(f *fixture, trigger string) *line {
 			if err != nil {
 				return
 			}
-			if server, err := net.Dial(pgconn.NetworkAddress(target.Host, target.Port)); err == nil {
+			if server, err := net.Dial(network, address); err == nil {
 				go l.relay(f.Context(), client, server)
 				go l.relay(f.Context(), server, client)
 			}
