@@ -3,6 +3,7 @@ package ingest
 import (
 	"archive/tar"
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,43 +34,55 @@ func (w *walker) readArchive(f *file) error {
 	if f.format == zipArchive {
 		return f.readZip(visit)
 	}
-	// The files of one book may lie anywhere in a tar, which can only be read
-	// from end to end, so it is repacked. What precedes any damage is read.
-	var damage error
-	err := spool(func(packed io.Writer) error {
-		repacked := zip.NewWriter(packed)
-		damage = f.read(func(r io.Reader) error { return repack(repacked, tar.NewReader(r)) })
-		return repacked.Close()
-	}, func(r io.ReaderAt, size int64) error { return openZip(r, size, visit) })
-	if damage != nil {
-		return damage
-	}
-	return err
+	return f.readTar(visit)
 }
 
-func repack(to *zip.Writer, from *tar.Reader) error {
+// readTar hands a tar file, repacked as a zip archive, to use: the files of one
+// book may lie anywhere in it, and a tar can only be read from end to end. The
+// members before any damage are still used.
+func (f *file) readTar(use func(*zip.Reader) error) error {
+	var whole int
+	var damage error
+	room := *f.allowance // A sparse member expands without being read.
+	err := spool(func(packed io.Writer) error {
+		repacked := zip.NewWriter(packed)
+		damage = f.read(func(r io.Reader) (err error) {
+			whole, err = repack(repacked, tar.NewReader(r), &room)
+			return err
+		})
+		return repacked.Close()
+	}, func(r io.ReaderAt, size int64) error {
+		return openZip(r, size, func(archive *zip.Reader) error {
+			archive.File = archive.File[:whole]
+			return use(archive)
+		})
+	})
+	return cmp.Or(damage, err)
+}
+
+// repack copies the regular files, and returns how many it copied whole.
+func repack(to *zip.Writer, from *tar.Reader, room *allowance) (whole int, err error) {
 	for range maxMembers {
 		header, err := from.Next()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return whole, nil
 		}
 		if err != nil {
-			return err
+			return whole, err
 		}
 		if header.Typeflag != tar.TypeReg {
 			continue
 		}
-		// With the size stated beforehand, a member that is cut short fails when it is read.
-		size := uint64(max(header.Size, 0))
-		member, err := to.CreateRaw(&zip.FileHeader{Name: header.Name, CompressedSize64: size, UncompressedSize64: size})
+		member, err := to.CreateHeader(&zip.FileHeader{Name: header.Name})
 		if err != nil {
-			return err
+			return whole, err
 		}
-		if _, err := io.Copy(member, from); err != nil { //nolint:gosec // The file's allowance bounds it.
-			return err
+		if _, err := io.Copy(member, watched{from, room.spend}); err != nil {
+			return whole, err
 		}
+		whole++
 	}
-	return errTooManyMembers
+	return whole, errTooManyMembers
 }
 
 // readZip hands the file, as a zip archive, to use.

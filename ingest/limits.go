@@ -10,6 +10,8 @@ const (
 	maxFolderDepth  = 64
 	maxArchiveDepth = 4
 	maxMembers      = 500_000
+	// maxReports is how many bad items of one file are reported one by one.
+	maxReports = 1000
 	// A compressed file or an archive may expand to freeExpansion bytes and
 	// expansionRatio times its own size. Page markup shrinks about twenty-fold.
 	freeExpansion  = 32 << 20

@@ -24,7 +24,7 @@ var (
 	// doubleExtension matches the first half of names such as "x.mets.xml".
 	doubleExtension = regexp.MustCompile(`(?i)[._](?:mets|marc|marcxml|tei|alto|hocr|tar|txt|dc)$`)
 
-	imageName = regexp.MustCompile(`(?i)\.(?:jpe?g|png|gif|tiff?|jp2|bmp|webp|svg|djvu)$`)
+	imageName = regexp.MustCompile(`(?i)\.(?:jpe?g|png|gif|tiff?|jp2|bmp|webp|svg)$`)
 	// dataName matches the companions that a book's reader consults.
 	dataName      = regexp.MustCompile(`(?i)(?:_hocr_pageindex|_page_numbers)\.json$|_scandata\.xml$`)
 	companionName = regexp.MustCompile(`(?i)\.(?:md5|sha\d*|sfv|torrent|css|js|ncx|dtd|xsd|xslt?|ent|ttf|otf|woff2?|sqlite)$` +
@@ -32,7 +32,9 @@ var (
 		`|^(?:readme|licen[cs]e|copying|(?:md5|sha\d*)sums|checksums?|bagit|bag-info|(?:tag)?manifest-\w+)(?:\.(?:txt|md))?$` +
 		`|^(?:mimetype|metadata\.db|metadata_db_prefs_backup\.json)$`)
 
-	coverName = regexp.MustCompile(`(?i)cover|thumb`)
+	// otherEbook matches the formats that often lie beside one that is read.
+	otherEbook = regexp.MustCompile(`(?i)\.(?:djvu|mobi|azw3?|fb2)$`)
+	coverName  = regexp.MustCompile(`(?i)cover|thumb`)
 	// genericName matches the stems that say what a file is, not which book.
 	genericName = regexp.MustCompile(`(?i)^(?:metadata|meta|marc|marcxml|record|dc|dublin_core|mets|content|index|text|fulltext|book|alto|ocr|hocr|txt|pages|xml|)$`)
 )
@@ -63,6 +65,8 @@ func (f *file) stem() string {
 // without saying.
 func (f *file) refusal() error {
 	switch {
+	case otherEbook.MatchString(f.name) && !f.isStray():
+		return nil
 	case f.err != nil:
 		return f.err
 	case !f.dir.selected || len(f.dir.files) > 1 && f.format == companion:
@@ -75,9 +79,9 @@ func (f *file) refusal() error {
 	return nil
 }
 
-// isStray reports whether an image belongs to no book in its folder.
+// isStray reports whether a file belongs to no book in its folder.
 func (f *file) isStray() bool {
-	if f.dir.texts == 1 || coverName.MatchString(f.name) {
+	if f.format == image && (f.dir.texts == 1 || coverName.MatchString(f.name)) {
 		return false
 	}
 	stem := f.stem()
@@ -86,10 +90,16 @@ func (f *file) isStray() bool {
 }
 
 // strayImages reports, once for the folder, the scans that no text goes with.
-// A subfolder of a book's own folder holds that book's pictures.
+// A subfolder of a book's own folder holds that book's pictures, and so does
+// any folder below a METS document.
 func (dir *folder) strayImages() error {
 	if dir.selected || dir.parent != nil && dir.parent.texts == 1 || strings.HasSuffix(dir.name, "_files") {
 		return nil
+	}
+	for above := dir; above != nil; above = above.parent {
+		if len(above.manifests) > 0 {
+			return nil
+		}
 	}
 	var strays []string
 	for _, f := range dir.files {

@@ -14,6 +14,7 @@ import (
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/dublincore"
 	"github.com/polyshelf/polyshelf/ingest/epub"
+	"github.com/polyshelf/polyshelf/ingest/etext"
 	"github.com/polyshelf/polyshelf/ingest/htrc"
 	"github.com/polyshelf/polyshelf/ingest/jsonl"
 	"github.com/polyshelf/polyshelf/ingest/marc"
@@ -71,8 +72,19 @@ func (b *book) readText(f *file) (model.Item, error) {
 	case pdfBook:
 		return readPDF(f)
 	default:
-		return parse(f, plain.Read)
+		return b.readPlain(f)
 	}
+}
+
+// readPlain takes a Gutenberg text's number from its file's name, which is surer
+// than its header. Only such a text comes with a record.
+func (b *book) readPlain(f *file) (model.Item, error) {
+	item, err := parse(f, plain.Read)
+	if number := etext.Number(b.stem); number != "" && item.Record != nil && (!item.Identified || b.isGutenberg()) {
+		item.Record.Identifiers = nil
+		etext.Identify(&item, number)
+	}
+	return item, err
 }
 
 // readScan joins OCR with the Archive's files about its leaves.

@@ -104,6 +104,9 @@ func formatByContent(head []byte, name, ext string) (format, error) {
 	if found := formatByOpening(text); found != unknown {
 		return found, nil
 	}
+	if slices.Contains([]string{".xlsx", ".xls", ".ods"}, ext) {
+		return unknown, errors.New("it is a workbook; save it as CSV")
+	}
 	if decode.IsBinary(text) {
 		return unknown, fmt.Errorf("it holds binary data, not %s", expectedContent(ext))
 	}
@@ -177,6 +180,9 @@ func formatByOpening(text string) format {
 		return found
 	case marc.IsJSON([]byte(text)):
 		return marcJSON
+	case strings.HasPrefix(text, `{"`):
+		found, _ := formatOfJSON(text)
+		return found
 	}
 	return unknown
 }

@@ -12,7 +12,8 @@ import (
 
 const maxKeyLength = 120
 
-var unsafeInKey = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
+// unsafeInKey takes in the hyphens around an unsafe character, as in "a - b".
+var unsafeInKey = regexp.MustCompile(`-*[^A-Za-z0-9._-][^A-Za-z0-9._]*`)
 
 // Key makes an identifier or a file's stem safe for a URL. It keeps ASCII
 // letters in their case, digits, and ".", "_" and "-"; it drops accents and

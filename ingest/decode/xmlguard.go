@@ -31,6 +31,7 @@ type xmlGuard struct {
 	recent    uint32 // The last four bytes.
 	quote     byte   // What closes the present attribute value.
 	depth     int
+	run       int // Bytes since the last tag began.
 	expansion int // An upper bound: every reference counts as the longest.
 }
 
@@ -60,8 +61,11 @@ func (g *xmlGuard) Read(p []byte) (int, error) {
 		}
 		g.step(b)
 		if g.depth > MaxDepth {
-			return 0, errTooDeep
+			return i, errTooDeep
 		}
+	}
+	if g.run += n; g.run > MaxText {
+		return 0, ErrTooLong
 	}
 	if g.expansion > maxExpansion {
 		return 0, errExpanded
@@ -75,7 +79,7 @@ func (g *xmlGuard) step(b byte) {
 	switch g.state {
 	case inText:
 		if b == '<' {
-			g.state = afterBracket
+			g.state, g.run = afterBracket, 0
 		}
 	case afterBracket:
 		g.open(b)

@@ -23,7 +23,9 @@ var (
 	// The marker may run over a few lines.
 	startMarker   = regexp.MustCompile(`(?i)\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*+|.*)`)
 	smallPrintEnd = regexp.MustCompile(`(?m)^.{0,4}\*END\*? ?THE SMALL PRINT.*|^\*+ ?SMALL PRINT.*\*END\*`)
-	endMarker     = regexp.MustCompile(`(?i)^[\s*]*(?:the )?end of (?:th(?:e|is) )?(?:copyrighted )?(?:the )?project gutenberg|^[\s*]*START: FULL LICENSE`)
+	// One form of header has no marker, and ends by saying where the small print went.
+	smallPrintMoved = regexp.MustCompile(`(?m)^The "legal small print".*(?:\n.+)*`)
+	endMarker       = regexp.MustCompile(`(?i)^[\s*]*(?:the )?end of (?:th(?:e|is) )?(?:copyrighted )?(?:the )?project gutenberg|^[\s*]*START: FULL LICENSE`)
 )
 
 // Unwrap returns the book in one of Project Gutenberg's files, with a record
@@ -67,6 +69,11 @@ func bodyStart(text string) int {
 	if strings.Contains(header[start:], "SMALL PRINT") {
 		if at := smallPrintEnd.FindStringIndex(header[start:]); at != nil {
 			start += at[1]
+		}
+	}
+	if start == 0 {
+		if at := smallPrintMoved.FindStringIndex(header); at != nil {
+			start = at[1]
 		}
 	}
 	return start

@@ -15,7 +15,7 @@ var (
 	// Old headers have no fields, but open with a line such as "The Project
 	// Gutenberg Etext of Walden, by Thoreau".
 	banner   = regexp.MustCompile(`(?i)^[\s*]*(?:the )?project gutenberg(?:['’]s)?(?: e-?(?:book|text),?)?(?: of)? ([^*\n]+?)(?:,? by ([^*\n]+))?\**\n`)
-	fileName = regexp.MustCompile(`^pg(\d+)(?:-images)?(?:-3|-h)?$`)
+	fileName = regexp.MustCompile(`^(?:pg)?([1-9]\d{0,5})(?:-images)?(?:-[038h])?$`)
 )
 
 // describe makes an item, as yet without a text, from a header.
@@ -50,7 +50,7 @@ func describe(header string) model.Item {
 }
 
 // Number returns the number in the stem of a file named as Project Gutenberg
-// names them, such as "pg20762-images", or else "".
+// names them, such as "pg20762-images" or "20762-8", or else "".
 func Number(stem string) string {
 	if m := fileName.FindStringSubmatch(stem); m != nil {
 		return m[1]

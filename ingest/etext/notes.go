@@ -49,7 +49,7 @@ func removeNotes(text string, opens bool) string {
 // isTranscriberNote reports whether a paragraph opens a note, and whether it is
 // only the note's heading.
 func isTranscriberNote(paragraph string) (note, isHeading bool) {
-	start := paragraph[:min(len(paragraph), 200)]
+	start := paragraph[:min(len(paragraph), 400)]
 	if !strings.Contains(start, "ranscriber") && !strings.Contains(start, "RANSCRIBER") &&
 		!strings.Contains(start, "edactor") && !strings.Contains(start, "TEXT EDITOR") {
 		return false, false
@@ -85,8 +85,9 @@ func readMark(text string) (replacement string, length int) {
 	}
 	end := closingBracket(text[:min(len(text), longestNote)])
 	switch {
-	case end < 0:
-		return "", max(len(picture), 1)
+	case end < 0: // It never closes, and is not to be searched again.
+		end = min(len(text), longestNote)
+		return text[max(len(picture), 1):end], end
 	case picture != "":
 		return text[len(picture):end], end + 1
 	default:

@@ -15,6 +15,8 @@ import (
 	"github.com/polyshelf/polyshelf/model/pagination"
 )
 
+var errGarbled = errors.New("the PDF's fonts do not say which letters they show, so its text comes out as nonsense; it needs OCR")
+
 // document is an open PDF.
 type document struct {
 	pdfium.Pdfium
@@ -31,10 +33,10 @@ func (d document) readPages(progress func()) (model.Item, error) {
 	for i := 0; i < count.PageCount && book.Err() == nil; i++ {
 		book.Turn(d.label(i))
 		switch text, err := d.text(i); {
+		case errors.Is(err, errGarbled):
+			garbled++
 		case err != nil:
 			damaged++
-		case isGarbled(text):
-			garbled++
 		case strings.TrimSpace(text) != "":
 			legible++
 			book.WriteVerbatim(paragraphs(text))
@@ -46,7 +48,7 @@ func (d document) readPages(progress func()) (model.Item, error) {
 	case err != nil:
 		return model.Item{}, err
 	case garbled > legible:
-		return model.Item{}, errors.New("the PDF's fonts do not say which letters they show, so its text comes out as nonsense; it needs OCR")
+		return model.Item{}, errGarbled
 	case legible == 0 && damaged > 0:
 		return model.Item{}, errors.New("the PDF's pages are damaged")
 	case legible == 0:
@@ -74,7 +76,24 @@ func (d document) text(index int) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if hasOddSigns(text.Text) || !isMostlyLowerCase(text.Text) && d.isUnmapped(loaded.TextPage, length.Count) {
+		return "", errGarbled
+	}
 	return text.Text, nil
+}
+
+// isUnmapped reports whether PDFium had to guess at most of a page's characters,
+// judging by a few. Its guess is right for a font that is laid out as ASCII.
+func (d document) isUnmapped(page references.FPDF_TEXTPAGE, length int) bool {
+	const tries = 16
+	guesses := 0
+	for i := range tries {
+		char, err := d.FPDFText_HasUnicodeMapError(&requests.FPDFText_HasUnicodeMapError{TextPage: page, Index: i * length / tries})
+		if err == nil && char.HasUnicodeMapError {
+			guesses++
+		}
+	}
+	return 2*guesses > tries
 }
 
 // label returns "" for a page without one, which PDFium takes for an error.

@@ -28,18 +28,30 @@ func paragraphs(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// isGarbled reports whether a page's text is its fonts' own glyph numbers, which
+// hasOddSigns reports whether a page's text is its fonts' own glyph numbers, which
 // fall on control codes, private characters and signs more than words ever do.
-func isGarbled(text string) bool {
+func hasOddSigns(text string) bool {
 	var sound, odd int
 	for _, r := range lineEnds.Replace(text) {
 		switch {
 		case unicode.IsSpace(r):
-		case unicode.In(r, unicode.Cc, unicode.Co) || r == unicode.ReplacementChar || strings.ContainsRune(`#$%&*<>@\^~`+"`", r):
+		case unicode.In(r, unicode.Cc, unicode.Co) || r == unicode.ReplacementChar:
+			odd += 4
+		case strings.ContainsRune("!\"#$%&'+/;<>?@[\\]^`{}~", r):
 			odd++
 		default:
 			sound++
 		}
 	}
-	return 4*odd > sound
+	return odd > sound
+}
+
+func isMostlyLowerCase(text string) bool {
+	lower := 0
+	for _, r := range text {
+		if 'a' <= r && r <= 'z' {
+			lower++
+		}
+	}
+	return 2*lower > len(text)
 }

@@ -41,6 +41,9 @@ func Read(r io.Reader) (model.Item, error) {
 	}
 	item.Guessed = item.Record != nil && item.Record.Title == ""
 	item.Text = pagination.Marked(pages)
+	if body.hasHeads && item.Text.Pagination == model.PagesPrinted {
+		item.Text = pagination.Printed(pages)
+	}
 	return item, nil
 }
 
@@ -71,6 +74,8 @@ type reader struct {
 	d *xml.Decoder
 	// joining is true after a break that falls within a word.
 	joining bool
+	// hasHeads is true if the running heads were transcribed too.
+	hasHeads bool
 }
 
 // readChildren reads to the end of an element. The decoder bounds the depth.
@@ -122,6 +127,8 @@ func (r *reader) readElement(element xml.StartElement) error {
 		} else {
 			r.Break(prose.Line)
 		}
+	case "fw":
+		r.hasHeads = true
 	case "gap":
 		r.Write(gapMark(element))
 		return r.d.Skip()

@@ -43,7 +43,7 @@ func (f folio) String() string {
 // scanningNotice allows for what OCR makes of the faint print of watermarks.
 var scanningNotice = regexp.MustCompile(`(?i)^\W*(?:` +
 	`.{0,16}d\S?[gq]\S{1,4}[zs]e[dc]l?\s*b[yv]\s*(?:\S{1,12}(?:\s+\S{1,4}){0,2}|the\s+internet\s+archive)?|(?:(?:hosted\s+)?by\s+)?(?:goo[gq]le|\S{1,2}oo[gq]\s?[li][ec])|` +
-	`hosted\s+by|original\s+from|public\s+domain.{0,30}digitized.*|generated\s.*handle\.net.*)\W*$`)
+	`digitized|hosted\s+by|original\s+from|public\s+domain.{0,30}digitized.*|generated\s.*handle\.net.*)\W*$`)
 
 func parseLine(text string) line {
 	if len(text) > longestHead {

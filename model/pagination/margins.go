@@ -38,12 +38,20 @@ func markMargins(pages []model.Page) {
 	numberPages(pages, tops, bottoms)
 	ordinary := ordinaryLines(pages, tops, bottoms)
 	top, bottom := newMargin(tops, ordinary), newMargin(bottoms, ordinary)
+	size, body := 0, 0
 	for i := range pages {
 		page := &pages[i]
 		page.Head = top.length(i, page.Label)
 		page.Foot = min(bottom.length(i, page.Label), len(page.Text)-page.Head)
+		size, body = size+len(page.Text), body+len(page.Body())
 	}
-	markNotices(pages)
+	// Where most of a book repeats from page to page, as forms do, the repeats
+	// are its text. Only a scanner's watermarks are not.
+	if 2*body < size && !slices.ContainsFunc(slices.Concat(bottoms...), func(l edgeLine) bool { return l.notice }) {
+		for i := range pages {
+			pages[i].Head, pages[i].Foot = 0, 0
+		}
+	}
 }
 
 func edgesOf(text string) (top, bottom edge) {

@@ -14,6 +14,8 @@ const (
 	fewestPages = 6
 	// wideGap is how many blank lines OCR leaves between pages, and elsewhere too.
 	wideGap = 2
+	// mostBlocks bounds the memory spent on a text that is all short paragraphs.
+	mostBlocks = 400_000
 )
 
 // block is a run of lines between blank ones.
@@ -38,6 +40,9 @@ func recoverPages(text string) []model.Page {
 		return nil
 	}
 	blocks := blocksOf(text)
+	if len(blocks) == mostBlocks {
+		return nil
+	}
 	followNumbers(blocks)
 	turns := findTurns(blocks)
 	usual, even := usualLength(blocks, turns, len(text))
@@ -64,7 +69,7 @@ func recoverPages(text string) []model.Page {
 func blocksOf(text string) []block {
 	var blocks []block
 	gap := wideGap
-	for rest := text; rest != ""; {
+	for rest := text; rest != "" && len(blocks) < mostBlocks; {
 		start := len(text) - len(rest)
 		var first string
 		first, rest = nextLine(rest)

@@ -13,7 +13,7 @@ import (
 const longestPage = 24 << 10
 
 // MaxPages is how many pages a book may have.
-const MaxPages = 100_000
+const MaxPages = 50_000
 
 // ErrTooManyPages refuses a book with more than [MaxPages].
 var ErrTooManyPages = model.Errorf(model.ErrTooLarge, "it has more than %d pages", MaxPages)
@@ -40,8 +40,9 @@ func Split(text string) *model.Text {
 
 func arePages(count, size int) bool { return count > 1 && size/count <= longestPage }
 
-// Marked makes a text of the pieces between a file's page marks. Where there are
-// no marks, or too few to be those of every page, it invents the pages.
+// Marked makes a text of the pieces between the page marks of an edited file,
+// which has no running heads left. Where there are no marks, or too few to be
+// those of every page, it invents the pages.
 func Marked(pieces []model.Page) *model.Text {
 	texts, size := make([]string, len(pieces)), 0
 	for i, piece := range pieces {
@@ -49,7 +50,7 @@ func Marked(pieces []model.Page) *model.Text {
 		size += len(piece.Text)
 	}
 	if arePages(len(pieces), size) || len(pieces) == 1 && pieces[0].Label != "" && size <= longestPage {
-		return Printed(pieces)
+		return tidied(pieces)
 	}
 	return Cut(strings.Join(texts, "\n\n"))
 }
@@ -57,9 +58,15 @@ func Marked(pieces []model.Page) *model.Text {
 // Printed makes a text of pages whose breaks are known. In place, it tidies them,
 // marks their margins and, if none has a label, reads their numbers.
 func Printed(pages []model.Page) *model.Text {
+	text := tidied(pages)
+	markMargins(pages)
+	markNotices(pages)
+	return text
+}
+
+func tidied(pages []model.Page) *model.Text {
 	for i := range pages {
 		pages[i].Text = Tidy(pages[i].Text)
 	}
-	markMargins(pages)
 	return &model.Text{Pages: pages, Pagination: model.PagesPrinted}
 }
