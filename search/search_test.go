@@ -1,0 +1,180 @@
+package search_test
+
+import (
+	"encoding/json"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/query"
+	"github.com/polyshelf/polyshelf/search"
+	"github.com/polyshelf/polyshelf/store"
+	"github.com/polyshelf/polyshelf/store/storetest"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readJSON[T any](t *testing.T, path string) (value T) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	check(t, json.Unmarshal(data, &value))
+	return value
+}
+
+// searcherOf indexes a store, and searches it as edit leaves its contents.
+func searcherOf(t *testing.T, st *store.Store, lexicon *model.Lexicon, edit func(*collection.Contents)) *search.Searcher {
+	t.Helper()
+	engine := search.Open(t.TempDir(), st)
+	t.Cleanup(func() { check(t, engine.Close()) })
+	check(t, engine.Sync(t.Context()))
+	books, err := st.Books(t.Context())
+	check(t, err)
+	contents := collection.Contents{Books: books}
+	if edit != nil {
+		edit(&contents)
+	}
+	return engine.Searcher(collection.New(contents), lexicon)
+}
+
+func catalogue(t *testing.T) *store.Store {
+	t.Helper()
+	st := storetest.New(t)
+	for _, b := range readJSON[[]struct {
+		model.Record
+		Key             string
+		Subjects, Pages []string
+	}](t, "testdata/books.json") {
+		for _, subject := range b.Subjects {
+			b.Headings = append(b.Headings, model.Heading{Parts: strings.Split(subject, " -- ")})
+		}
+		storetest.PutBook(t, st, b.Key, b.Record, b.Pages...)
+	}
+	return st
+}
+
+func ask(t *testing.T, s *search.Searcher, parameters string) *query.Results {
+	t.Helper()
+	values, err := url.ParseQuery(parameters)
+	check(t, err)
+	results, err := s.Search(t.Context(), query.ParseRequest(values))
+	check(t, err)
+	return results
+}
+
+func expectKeys(t *testing.T, s *search.Searcher, parameters string, want ...string) *query.Results {
+	t.Helper()
+	results := ask(t, s, parameters)
+	var keys []string
+	for _, hit := range results.Hits {
+		keys = append(keys, hit.Book.Key)
+	}
+	if !slices.Equal(keys, want) {
+		t.Fatalf("%s finds %v, want %v", parameters, keys, want)
+	}
+	return results
+}
+
+func TestSearches(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, nil)
+	for _, c := range readJSON[[]struct {
+		Why, URL, Correction string
+		Want                 []string
+	}](t, "testdata/searches.json") {
+		t.Run(c.Why, func(t *testing.T) {
+			if got := expectKeys(t, s, c.URL, c.Want...).Correction; got != c.Correction {
+				t.Errorf("the correction is %q, want %q", got, c.Correction)
+			}
+		})
+	}
+}
+
+// bleve's own BM25 takes the mean length to be far too short, and fails this.
+func TestLengthIsWeighedFairly(t *testing.T) {
+	st := storetest.New(t)
+	for key, text := range map[string]string{
+		"ten-in-200": strings.Repeat("canal ", 10) + strings.Repeat("word ", 190),
+		"one-in-30":  "canal " + strings.Repeat("word ", 29),
+		"one-in-200": "canal " + strings.Repeat("word ", 199),
+	} {
+		storetest.PutBook(t, st, key, model.Record{}, text)
+	}
+	expectKeys(t, searcherOf(t, st, nil, nil), "q=canal", "ten-in-200", "one-in-30", "one-in-200")
+}
+
+func TestFacetCountsAreTheResultsOfChoosing(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, nil)
+	all := ask(t, s, "q=gate market cafe")
+	if len(all.Facets) != 4 {
+		t.Fatalf("the facets are %v", all.Facets)
+	}
+	for _, f := range all.Facets {
+		for _, v := range f.Values {
+			filter := string(f.Facet) + "=" + v.Value
+			with, without := ask(t, s, "q=gate market cafe&"+filter), ask(t, s, "q=gate market cafe&not_"+filter)
+			if with.Total != v.Count || without.Total != all.Total-v.Count {
+				t.Errorf("%s counts %d of %d, but keeps %d and leaves %d", filter, v.Count, all.Total, with.Total, without.Total)
+			}
+		}
+	}
+}
+
+func TestOnlyTheSnapshotIsSearched(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, func(c *collection.Contents) {
+		c.Books = slices.DeleteFunc(c.Books, func(b model.Book) bool { return b.Key == "waterways" })
+	})
+	expectKeys(t, s, "q=gate", "canals")
+}
+
+func TestCountsAreNeverQuoted(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, func(c *collection.Contents) {
+		for i := range c.Books {
+			c.Books[i].CountsOnly = true
+		}
+	})
+	expectKeys(t, s, `q="lock gate"`)
+	hit := expectKeys(t, s, "q=boats", "canals").Hits[0]
+	pages, _, err := s.Inside(t.Context(), hit.Book, query.Parse("boats"))
+	check(t, err)
+	excerpts, err := s.Excerpts(t.Context(), hit.Book, "boats", pages)
+	check(t, err)
+	if hit.Pages != 2 || len(hit.Excerpts) > 0 || len(excerpts) != 2 || excerpts[0].Body != "" {
+		t.Errorf("got %+v and %+v", hit, excerpts)
+	}
+}
+
+func TestInside(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, nil)
+	book := ask(t, s, "q=canals").Hits[0].Book
+	for typed, want := range map[string][]int{
+		"boat": {1, 2}, "boats lock": {2}, "boats -lock": {1}, "note lock": {1, 2}, "title:canals": nil, "": nil,
+	} {
+		hits, _, err := s.Inside(t.Context(), book, query.Parse(typed))
+		check(t, err)
+		var pages []int
+		for _, hit := range hits {
+			pages = append(pages, hit.Page)
+		}
+		if !slices.Equal(pages, want) {
+			t.Errorf("%s is on pages %v, want %v", typed, pages, want)
+		}
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	s := searcherOf(t, catalogue(t), nil, nil)
+	got, err := s.Suggest(t.Context(), "Inland wat")
+	check(t, err)
+	if len(got.Books) != 1 || got.Books[0].Key != "waterways" || !slices.Equal(got.Queries, []string{"Inland waterways"}) {
+		t.Errorf("got %+v", got)
+	}
+}
