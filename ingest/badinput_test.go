@@ -27,7 +27,7 @@ func TestRefusesBadFilesAndGoesOn(t *testing.T) {
 		"blank.txt":      {"\f\f\f", "needs OCR"},
 		"watermarks.txt": {strings.Repeat("Digitized by Google\f", 9), "needs OCR"},
 		"binary.txt":     {"\x00\x01\x02\x03\x04", "binary data"},
-		"late.txt":       {strings.Repeat("water ", 4000) + strings.Repeat("\x00", 9000), "binary data"},
+		"late.txt":       {strings.Repeat("water ", 12000) + strings.Repeat("\x00", 9000), "binary data"},
 		"unknown.dat":    {"water", "any format"},
 		"unknown.xml":    {"<recipes/>", "<recipes>"},
 		"unknown.json":   {`{"a": 1}`, "JSON of a kind"},

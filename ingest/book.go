@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,7 +63,8 @@ func (w *walker) readBestText(b *book, alternatives []*file) (model.Item, bool) 
 		}
 		item.Source = cmp.Or(item.Source, f.source)
 		b.giveKey(&item)
-		w.emitText(item)
+		item.Text.Language = detectLanguage(item.Text)
+		w.emit(item, nil)
 		return item, true
 	}
 	for _, failure := range failures {
@@ -78,17 +78,3 @@ func hasWords(text *model.Text) bool {
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// emitText yields a text unless the walk has met the same book already: the two
-// copies would otherwise replace each other at every import.
-func (w *walker) emitText(item model.Item) {
-	if item.Identified {
-		if earlier, ok := w.sources[item.Key]; ok {
-			w.fail(item.Source, fmt.Errorf("it is another copy of %s, which was read from %s", item.Key, earlier))
-			return
-		}
-		w.sources[item.Key] = item.Source
-	}
-	item.Text.Language = detectLanguage(item.Text)
-	w.emit(item, nil)
-}

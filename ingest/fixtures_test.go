@@ -74,7 +74,7 @@ const teiText = `<!DOCTYPE TEI.2 SYSTEM "tei.dtd" [<!ENTITY river "Trent"><!ENTI
  <textClass><keywords scheme="lcsh"><list><item>Canals -- England.</item></list></keywords></textClass></profileDesc></teiHeader>
 <text><body><pb n="[i]"/><head>Locks</head><p>The &river; is navi<g ref="char:EOLhyphen"/>ga∣ble
  <pb n="2"/> to <choice><sic>Burten</sic><corr>Burton</corr></choice> <gap extent="1 word"><desc>lost</desc></gap> by<lb/>bar<lb break="no"/>
- ge.</p><pb/><pb n="4"/><lg><l>One</l><l>Two</l></lg></body></text></TEI.2>`
+ ge.</p><pb/><pb n="4"/><lg><l>One</l><l>Tw&omacr;</l></lg></body></text></TEI.2>`
 
 func djvuXML(wordsByLeaf map[int]string) string {
 	text := "<DjVuXML><BODY>"

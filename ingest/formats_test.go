@@ -13,7 +13,7 @@ func TestTEI(t *testing.T) {
 	checkWalks(t, map[string]walkCase{
 		"P4": {
 			files{"a.xml": teiText},
-			[]string{"a Locks and Weirs [i:Locks\n\nThe Trent is navigable] [2:to Burten […] by\nbarge.] [:] [4:One\nTwo]"},
+			[]string{"a Locks and Weirs [i:Locks\n\nThe Trent is navigable] [2:to Burten […] by\nbarge.] [:] [4:One\nTwō]"},
 		},
 		"P5 without pages": {
 			files{"a.tei.xml": `<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><p>water</p></text></TEI>`},

@@ -62,7 +62,7 @@ func Size(ctx context.Context, paths []string) int64 {
 
 func walk(ctx context.Context, options []Option, visit func(*walker)) iter.Seq2[model.Item, error] {
 	return func(yield func(model.Item, error) bool) {
-		w := &walker{ctx: ctx, yield: yield, advance: func(int64) {}, sources: map[string]string{}}
+		w := &walker{ctx: ctx, yield: yield, advance: func(int64) {}}
 		for _, option := range options {
 			option(w)
 		}

@@ -94,9 +94,9 @@ func TestKeys(t *testing.T) {
 			files{"locks.txt": gutenbergText, "locks.xml": marcXML("1", "Locks"), "z.csv": "Text#,Title\n77,Locks\n78,Weirs"},
 			[]string{"pg77! Locks", "pg78! Weirs", "pg77! ~Locks [:water]", "pg77! Locks"},
 		},
-		"Gutenberg twice": {
-			files{"77-0.txt": gutenbergText, "77.txt": gutenbergText},
-			[]string{"pg77! ~Locks [:water]", "top/77.txt: it is another copy of pg77, which was read from top/77-0.txt"},
+		"Gutenberg by its own names": {
+			files{"77-0.txt": gutenbergText, "77.txt": strings.Replace(gutenbergText, "[EBook #77]", "", 1)},
+			[]string{"pg77! ~Locks [:water]", "pg77! ~Locks [:water]"},
 		},
 		"one name, different books": {
 			files{"a/pg1.txt": "one", "b/pg1.txt": "two", "c/n.txt": "three", "c/n.html": "<p>four"},

@@ -17,8 +17,7 @@ type walker struct {
 	ctx     context.Context //nolint:containedctx // It lives no longer than one call.
 	yield   func(model.Item, error) bool
 	advance func(bytes int64)
-	// sources tells where the text of each identified book came from.
-	sources  map[string]string
+	// yielding is true while the caller has an item in hand.
 	yielding bool
 	stopped  bool
 }

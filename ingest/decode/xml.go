@@ -20,6 +20,7 @@ const prologueSize = 64 << 10
 var (
 	declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 	entityDefinition = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)`)
+	externalDTD      = regexp.MustCompile(`<!DOCTYPE\s+\S+\s+(?:SYSTEM|PUBLIC)`)
 	entityReference  = regexp.MustCompile(`&[^\s&;]+;`)
 )
 
@@ -34,6 +35,8 @@ func XML(r io.Reader) *xml.Decoder {
 	entities, longest := definedEntities(prologue)
 	d := xml.NewDecoder(&xmlGuard{r: buffered, longestEntity: longest})
 	d.Entity = entities
+	// Entities from a DTD that is never fetched stay as they are written.
+	d.Strict = !externalDTD.Match(prologue[:min(len(prologue), 1024)])
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	return d
 }

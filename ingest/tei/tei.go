@@ -4,7 +4,9 @@ package tei
 
 import (
 	"encoding/xml"
+	"html"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
@@ -69,6 +71,9 @@ var gaps = func() map[string]prose.Gap {
 // joiners are how the Text Creation Partnership marks a word split over lines.
 var joiners = strings.NewReplacer("\u2223", "", "\u00a6", "", "\u00ad", "")
 
+// isoEntity matches the entities that P4 takes from ISO's sets, as HTML5 does.
+var isoEntity = regexp.MustCompile(`&\w+;`)
+
 type reader struct {
 	prose.Builder
 	d *xml.Decoder
@@ -113,6 +118,9 @@ func (r *reader) write(text string) {
 	if r.joining {
 		text = strings.TrimLeft(text, " \t\r\n")
 		r.joining = text == ""
+	}
+	if strings.Contains(text, "&") {
+		text = isoEntity.ReplaceAllStringFunc(text, html.UnescapeString)
 	}
 	r.Write(joiners.Replace(text))
 }
