@@ -133,15 +133,12 @@ func TestWorkerCutOffInMidTransaction(t *testing.T) {
 	remote, err := New(f.open(line.url), toyConfig(nil))
 	f.check(err)
 	f.background(remote.WorkOnRuns)
-	run := f.start(publishing)
+	f.start(publishing)
 	<-line.cut
 	f.expectLive(f.train(publishing).ID)
 
 	close(line.mended)
-	if run = f.await(f.start(publishing).ID); run.ID != 2 { // The remote worker is now the only one.
-		t.Errorf("got run %d", run.ID)
-	}
-	f.expectLive(2)
+	f.expectLive(f.await(f.start(publishing).ID).ID) // The remote worker is now the only one.
 }
 
 // line is a way to the test's database that falls silent, without closing, when a

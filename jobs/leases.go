@@ -88,12 +88,8 @@ func (j *Jobs) supervise(ctx context.Context) error {
 		return err
 	}
 	for _, shard := range lost {
-		failed, err := j.store.AbandonRun(ctx, shard.Run, model.RunFailed, shard.Cause)
-		if err != nil {
+		if err := j.fail(ctx, shard.Run, shard.Cause); err != nil {
 			return err
-		}
-		if failed {
-			j.log.ErrorContext(ctx, "training failed", "run", shard.Run, "cause", shard.Cause)
 		}
 	}
 	return j.plans.dropIfEnded(ctx, j.store)

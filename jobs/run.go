@@ -53,6 +53,14 @@ func (j *Jobs) Cancel(ctx context.Context, id model.ModelID) error {
 	return err
 }
 
+func (j *Jobs) fail(ctx context.Context, id model.ModelID, cause string) error {
+	failed, err := j.store.AbandonRun(ctx, id, model.RunFailed, cause)
+	if failed && err == nil {
+		j.log.ErrorContext(ctx, "training failed", "run", id, "cause", cause)
+	}
+	return err
+}
+
 // Train works on a run to its end, and returns an error unless it finished. It
 // joins an unfinished run of the same settings and collection, and helps any other
 // to its end first. If ctx ends, the run is left for a later call or another

@@ -210,7 +210,7 @@ func TestFailureNamesItsCauseAndSparesTheLiveModel(t *testing.T) {
 	}{
 		"error":                {before: failAt(func() error { return errors.New("no names") }), cause: "name, part 1 of 1: no names"},
 		"panic":                {before: failAt(func() error { panic("out of range") }), cause: "out of range"},
-		"full disk":            {sql: fullDisk("analyses"), cause: "No space left on device"},
+		"full disk":            {sql: fullDisk("analyses"), cause: "disk is full"},
 		"full disk to publish": {sql: fullDisk("topic_fates"), cause: "No space left on device"},
 	} {
 		t.Run(name, func(t *testing.T) {

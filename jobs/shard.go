@@ -53,6 +53,9 @@ func (j *Jobs) workShard(ctx context.Context, job *river.Job[shardArgs]) error {
 			return err
 		})
 	}
+	if store.DiskFull(err) { // River would have no room to count the attempts.
+		return j.fail(ctx, shard.Run, "the database's disk is full: "+err.Error())
+	}
 	if err != nil {
 		return fmt.Errorf("%s, part %d of %d: %w", stage.Title, shard.Index+1, stage.Shards, err)
 	}

@@ -74,10 +74,12 @@ func scanRun(row pgx.CollectableRow) (*model.Run, error) {
 }
 
 // CreateRun records a new run with its stages and encoded input, and sets its ID.
+// Call it within [Store.WithModelsLocked].
 func (s *Store) CreateRun(ctx context.Context, r *model.Run, input []byte) error {
 	err := s.db.QueryRow(ctx, `
-		INSERT INTO runs (method, detail, seed, publish, worker_limit, corpus, books, previous)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, nullif($8::bigint, 0)) RETURNING id, state, started`,
+		INSERT INTO runs (id, method, detail, seed, publish, worker_limit, corpus, books, previous)
+		VALUES ((SELECT coalesce(max(id), 0) + 1 FROM runs), $1, $2, $3, $4, $5, $6, $7, nullif($8::bigint, 0))
+		RETURNING id, state, started`,
 		r.Settings.Method, r.Settings.Detail, r.Settings.Seed, r.Publish, r.WorkerLimit, r.Corpus, r.Books, r.Previous,
 	).Scan(&r.ID, &r.State, &r.Started)
 	if err != nil {

@@ -2,10 +2,12 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -22,7 +24,7 @@ type ShardReport struct {
 	Busy   time.Duration
 	Fit    float64
 	Failed []model.BookID
-	// Spent holds the prefixes of the artifacts to delete when the stage ends.
+	// Spent holds the prefixes that name what to delete when the stage ends.
 	Spent []string
 }
 
@@ -73,7 +75,7 @@ func (s *Store) ClaimShard(ctx context.Context, shard Shard) (bool, error) {
 
 // CountShard adds a claimed shard to its stage, and returns how many of the
 // stage's shards are now done. The row's lock puts the finishers in order, so each
-// gets another number. The last one deletes the stage's spent artifacts.
+// gets another number. The last one deletes what the stage has spent.
 func (s *Store) CountShard(ctx context.Context, shard Shard, report ShardReport) (int, error) {
 	var done, shards int
 	var spent []string
@@ -89,4 +91,10 @@ func (s *Store) CountShard(ctx context.Context, shard Shard, report ShardReport)
 		_, err = s.db.Exec(ctx, `DELETE FROM run_artifacts WHERE run_id = $1 AND name ^@ ANY ($2::text[])`, shard.Run, spent)
 	}
 	return done, failed("count the shard", err)
+}
+
+// DiskFull reports whether an error is the database's lack of room.
+func DiskFull(err error) bool {
+	cause, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && cause.Code == "53100"
 }

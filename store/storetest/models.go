@@ -13,7 +13,7 @@ func PutModel(tb testing.TB, s *store.Store, m *model.Model, analyses ...model.A
 	tb.Helper()
 	ctx := tb.Context()
 	run := &model.Run{Books: len(analyses), Stages: []model.RunStage{{Name: "given", Title: "Given", Shards: 1}}}
-	check(tb, s.Transact(ctx, func(tx *store.Store) error {
+	check(tb, s.WithModelsLocked(ctx, func(tx *store.Store) error {
 		check(tb, tx.CreateRun(ctx, run, []byte{}))
 		m.ID = run.ID
 		check(tb, tx.PutModel(ctx, m, &model.Lexicon{}))
