@@ -73,9 +73,6 @@ type Overlap struct {
 // edition, not a part of a collection.
 func (o Overlap) SameWork() bool { return min(o.Share, o.OtherShare) >= 0.5 }
 
-// Contained reports whether the other book holds nearly all of this one.
-func (o Overlap) Contained() bool { return o.Share >= 0.75 }
-
 // Reading is a book's topics in detail.
 type Reading struct {
 	// Versions run parallel to [Placement.Topics].

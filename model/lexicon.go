@@ -42,6 +42,9 @@ type DCM struct {
 	// Mean holds the likeliest words only, so it sums to one or a little less.
 	Mean          Vector
 	Concentration float32
+	// Company, if known, is the distribution of the other topics, by position, in
+	// the books that have this one.
+	Company Vector
 }
 
 // Lexicon is the part of a model that ties words to topics. Search and the

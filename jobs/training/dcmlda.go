@@ -12,7 +12,7 @@ import (
 )
 
 // rounds is how often the books are resampled with the library's topics as priors.
-const rounds = 5
+const rounds = 3
 
 // Families are by round, and then by batch or part. The topics of a round are
 // those that it starts from.
@@ -153,7 +153,7 @@ func (d round) fit(t *task) error {
 	var fitted []dcmlda.Candidate
 	for _, group := range byTopic {
 		dcm, backers := dcmlda.Fit(plainUses(group))
-		fitted = append(fitted, dcmlda.Candidate{Mean: dcm.Mean, Backers: backers, Established: true})
+		fitted = append(fitted, dcmlda.Candidate{Mean: dcm.Mean, Backers: backers, Books: sharesOf(group)})
 	}
 	return established.at(d.number).at(t.shard).save(t, fitted)
 }

@@ -27,7 +27,9 @@ type draft struct {
 	// books that back it, by position in [Input.Books].
 	Evidence naming.Evidence
 	Books    model.Vector
-	Quality  model.Quality
+	// Shares holds its share of every book that uses it.
+	Shares  model.Vector
+	Quality model.Quality
 }
 
 // measures is what a batch of books adds to the topics' coherence.
@@ -62,7 +64,7 @@ func (r *run) draft(t *task) error {
 
 func newDraft(uses []use, v *model.Vocabulary) draft {
 	dcm, backers := dcmlda.Fit(plainUses(uses))
-	d := draft{Topic: uses[0].Topic, DCM: dcm, Telling: v.Telling(dcm.Mean, quality.CandidateWords)}
+	d := draft{Topic: uses[0].Topic, DCM: dcm, Shares: sharesOf(uses), Telling: v.Telling(dcm.Mean, quality.CandidateWords)}
 	var counts, spread model.Accumulator
 	var phrases []naming.Phrase
 	var largest float64

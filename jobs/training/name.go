@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/dcmlda"
 	"github.com/polyshelf/polyshelf/model/groups"
 	"github.com/polyshelf/polyshelf/model/lineage"
 	"github.com/polyshelf/polyshelf/model/naming"
@@ -61,12 +62,14 @@ func (r *run) name(t *task) error {
 	result.Groups = r.group(namer, visible, &list.Vocabulary)
 
 	slices.SortFunc(topics, func(a, b *judged) int { return cmp.Compare(a.topic.ID, b.topic.ID) })
+	books := make([]model.Vector, len(topics))
 	o := outcome{Lexicon: lexicon, Places: make(map[int32]int32)}
 	for i, j := range topics {
 		result.Topics = append(result.Topics, j.topic)
 		lexicon.Topics, lexicon.DCMs[i] = append(lexicon.Topics, j.topic.ID), j.DCM
-		o.Places[j.Topic] = int32(i)
+		o.Places[j.Topic], books[i] = int32(i), j.Shares
 	}
+	dcmlda.FindCompany(lexicon.DCMs, books)
 	t.result.Model, t.result.Lexicon = result, lexicon
 	return finished.save(t, o)
 }

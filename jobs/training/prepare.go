@@ -107,25 +107,13 @@ func (r *run) chooseWords(t *task) error {
 	return words.save(t, list)
 }
 
-// findRepeats lets the longest of the books that hold a text stand for it.
 func (r *run) findRepeats(t *task) error {
 	prints, err := joined(t, fingerprints, r.batchCount())
 	if err != nil {
 		return err
 	}
-	k := &kinship{Suspects: editions.Candidates(prints), Repeats: make([]bool, len(prints))}
-	for b, suspects := range k.Suspects {
-		for _, s := range suspects {
-			book, other := &r.Books[b], &r.Books[s]
-			same, judged := r.Editions[model.PairOf(book.ID, other.ID)]
-			if k.Repeats[b] || judged && !same || other.Words < book.Words || other.Words == book.Words && int(s) > b {
-				continue
-			}
-			overlap, found := editions.Compare(prints[b], prints[s])
-			k.Repeats[b] = found && overlap.Contained()
-		}
-	}
-	return kin.save(t, k)
+	suspects := editions.Candidates(prints)
+	return kin.save(t, &kinship{suspects, editions.Repeats(r.Books, prints, suspects, r.Editions)})
 }
 
 func (r *run) wordList(t *task) (*wordList, error) {

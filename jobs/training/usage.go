@@ -85,3 +85,12 @@ func plainUses(group []use) []dcmlda.Use {
 	}
 	return plain
 }
+
+// sharesOf returns a topic's share of each book that uses it.
+func sharesOf(group []use) model.Vector {
+	shares := make(model.Vector, len(group))
+	for i, u := range group {
+		shares[i] = model.Entry{Index: u.Book, Value: u.Share}
+	}
+	return shares
+}

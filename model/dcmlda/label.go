@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	topicAlpha = 0.1
+	topicAlpha    = 0.1
+	leastAlpha    = 0.02
+	expectedAlpha = 12
 	// General Language is one more topic, which every page expects to use and no
 	// book can bend.
 	generalAlpha         = 10
@@ -19,7 +21,7 @@ const (
 	sharedSmoothing = 100
 	// Concentration is the weight of a library topic as a prior, in tokens. Minka's
 	// estimate is too weak to keep a topic to its subject from round to round.
-	Concentration = 5000
+	Concentration = 10000
 )
 
 // Recipe says how many topics a book is given, and for how long it is sampled.
@@ -41,14 +43,21 @@ var workbenches = sync.Pool{New: func() any { return new(workbench) }}
 // sample's log-likelihood per token.
 func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64, fit *float64) model.Labels {
 	shared := p.Select(d, min(recipe.Shared, sampler.MaxTopics-1-recipe.Own))
-	labels := model.Labels{Topics: append([]int32{model.GeneralLanguage}, shared...)}
+	labels := model.Labels{Topics: []int32{model.GeneralLanguage}}
+	for _, topic := range shared {
+		labels.Topics = append(labels.Topics, topic.Index)
+	}
 	for range recipe.Own {
 		labels.Topics = append(labels.Topics, model.OwnTopic)
 	}
 
 	s := workbenches.Get().(*workbench)
 	defer workbenches.Put(s)
-	s.Reset(d.Pages, len(d.Words), s.priors(d, labels.Topics, p.lexicon), seed)
+	priors := s.priors(d, labels.Topics, p.lexicon)
+	for i, topic := range shared {
+		priors[1+i].Alpha = leastAlpha + expectedAlpha*topic.Value
+	}
+	s.Reset(d.Pages, len(d.Words), priors, seed)
 	if len(shared) == 0 {
 		s.StartRandom()
 	} else {

@@ -18,7 +18,8 @@ const (
 	// each word keeps only the topics for which it tells most.
 	leastEvidence = 0.35
 	topicsPerWord = 48
-	votesPerPage  = 3
+	companyWeight = 6
+	votesPerPage  = 5
 )
 
 // Priors are a library's topics, ready to be offered to books. They are safe for
@@ -39,9 +40,10 @@ func NewPriors(lexicon *model.Lexicon) *Priors {
 	return &Priors{lexicon, nearest.NewIndex(evidence, topicsPerWord)}
 }
 
-// Select returns the n topics that a book is likeliest to use. Each page votes
-// for the topics that best explain it, so one chapter can win a place.
-func (p *Priors) Select(d *model.Document, n int) []int32 {
+// Select returns the n topics that a book is likeliest to use, with the share of it
+// that each is expected to have. Each page votes for the topics that best explain
+// it, so one chapter can win a place, and each of those for the company it keeps.
+func (p *Priors) Select(d *model.Document, n int) model.Vector {
 	if n == 0 || len(p.lexicon.DCMs) == 0 {
 		return nil
 	}
@@ -67,11 +69,13 @@ func (p *Priors) Select(d *model.Document, n int) []int32 {
 		}
 		clear(scores)
 	}
-	var topics []int32
-	for _, total := range totals.TakeTop(n) {
-		topics = append(topics, total.Index)
+	voted := totals.Take()
+	totals.AddVector(voted, 1)
+	for _, vote := range voted {
+		totals.AddVector(p.lexicon.DCMs[vote.Index].Company, companyWeight*vote.Value)
 	}
-	return topics
+	expected := totals.TakeTop(n)
+	return expected.Scale(1 / expected.Sum())
 }
 
 // largest fills best with the largest scores, in descending order.

@@ -6,16 +6,16 @@ import "github.com/polyshelf/polyshelf/model"
 const fewestPages = 40
 
 const (
-	pagesPerOwn    = 20
-	fewestOwn      = 6
+	pagesPerOwn    = 14
+	fewestOwn      = 8
 	pagesPerShared = 5
-	fewestShared   = 20
-	mostShared     = 140
+	fewestShared   = 60
+	mostShared     = 190
 	spareTopics    = 2
 
-	exploringSweeps = 60
-	refiningSweeps  = 8
-	settlingSweeps  = 15
+	exploringSweeps = 80
+	refiningSweeps  = 6
+	settlingSweeps  = 10
 )
 
 // Short reports whether an item must be bundled with others to find topics.

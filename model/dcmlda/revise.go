@@ -20,7 +20,7 @@ const (
 	// Proposals gather at this similarity. It is discounted between those of one
 	// creator, whose books share names and mannerisms, and for an established topic,
 	// which has lost the noise that keeps proposals apart.
-	linkThreshold       = 0.13
+	linkThreshold       = 0.125
 	sameCreatorDiscount = 0.5
 	establishedDiscount = 0.25
 	neighbours          = 24
@@ -31,8 +31,9 @@ const (
 type Candidate struct {
 	Mean model.Vector
 	// Backers are the creators who give it a real part of a book, in ascending order.
-	Backers     []int32
-	Established bool
+	Backers []int32
+	// Books holds its share of each book, if it is established.
+	Books model.Vector
 }
 
 // Use is one book's counts for a topic.
@@ -95,7 +96,7 @@ func (l *Linker) Links(part, parts int) []cluster.Link {
 	for from := part; from < len(l.candidates); from += parts {
 		for _, link := range l.space.Neighbours(int32(from), neighbours, &sums) {
 			switch a, b := &l.candidates[link.From], &l.candidates[link.To]; {
-			case a.Established || b.Established:
+			case a.Books != nil || b.Books != nil:
 				link.Similarity *= establishedDiscount
 			case len(a.Backers) == 1 && slices.Equal(a.Backers, b.Backers):
 				link.Similarity *= sameCreatorDiscount
@@ -118,6 +119,7 @@ func Revise(candidates []Candidate, links []cluster.Link, creators int, detail m
 		threshold *= 1.3
 	}
 	var topics []model.DCM
+	var books []model.Vector
 	var sums model.Accumulator
 	for _, members := range cluster.Agglomerate(len(candidates), links, threshold) {
 		var backers []int32
@@ -132,7 +134,12 @@ func Revise(candidates []Candidate, links []cluster.Link, creators int, detail m
 		}
 		mean := sums.TakeTop(topicWords)
 		topics = append(topics, model.DCM{Mean: mean.Scale(1 / mean.Sum()), Concentration: Concentration})
+		for _, m := range members {
+			sums.AddVector(candidates[m].Books, 1)
+		}
+		books = append(books, sums.Take())
 	}
+	FindCompany(topics, books)
 	return topics
 }
 

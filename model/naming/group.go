@@ -23,7 +23,7 @@ func (n *Namer) GroupCandidates(topics []*Evidence) []string {
 	var words []string
 	used := make(vocabulary.Set)
 	for _, e := range scores.Ranked(20) {
-		if word := n.vocabulary.Words[e.Index]; !used[stem(word)] && !isSlur(word) {
+		if word := n.vocabulary.Words[e.Index]; !used[stem(word)] && !IsSlur(word) {
 			used[stem(word)] = true
 			words = append(words, n.vocabulary.Forms[e.Index])
 		}

@@ -85,7 +85,7 @@ func (n *Namer) best(terms []term) []scored {
 			break
 		}
 		if slices.ContainsFunc(t.words, func(w int32) bool {
-			return used[stem(n.vocabulary.Words[w])] || isSlur(n.vocabulary.Words[w])
+			return used[stem(n.vocabulary.Words[w])] || IsSlur(n.vocabulary.Words[w])
 		}) {
 			continue
 		}

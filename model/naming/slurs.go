@@ -16,4 +16,5 @@ var slurs = vocabulary.NewSet(`
 	piccaninnie piccaninny pickaninnie pickaninny popery quadroon redskin retard sambo savage sheeny spic
 	squaw wetback whore wog wop yid heathen eskimo esquimaux`)
 
-func isSlur(word string) bool { return slurs[word] || slurs[strings.TrimSuffix(word, "s")] }
+// IsSlur reports whether a folded word is one that the library must not use itself.
+func IsSlur(word string) bool { return slurs[word] || slurs[strings.TrimSuffix(word, "s")] }

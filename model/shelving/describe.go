@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// A book holds a topic that has this share of it or this many tokens on one page,
-	// and in any case a few tokens. Less is the sampler's noise.
-	leastShare      = 0.003
-	leastPageTokens = 15
-	leastTokens     = 3
+	// A book holds a topic to which it gives this many tokens and this share, or, if
+	// it is too short for that, the larger share. Less is the sampler's noise.
+	leastTokens     = 25
+	leastShare      = 0.001
+	leastShortShare = 0.05
 
 	topicsPerPage  = 5
 	leastPageShare = 0.08
@@ -28,7 +28,7 @@ func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 
 	var held []int
 	for slot, topic := range labels.Topics {
-		if topic >= 0 && sizes[slot] >= leastTokens && (shares[slot] >= leastShare || slices.Max(byPage[slot]) >= leastPageTokens) {
+		if topic >= 0 && (sizes[slot] >= leastTokens && shares[slot] >= leastShare || shares[slot] >= leastShortShare) {
 			held = append(held, slot)
 		}
 	}
