@@ -94,6 +94,15 @@ func Register[Args river.JobArgs](j *Jobs, worker river.Worker[Args]) {
 	river.AddWorker(j.workers, worker)
 }
 
+// OneAtATime returns the options of a kind of job that is not enqueued again while
+// one is waiting or running.
+func OneAtATime() river.InsertOpts {
+	return river.InsertOpts{UniqueOpts: river.UniqueOpts{ByState: []rivertype.JobState{
+		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
+		rivertype.JobStateRunning, rivertype.JobStateScheduled,
+	}}}
+}
+
 // Enqueue adds a job, within s if that is a transaction.
 func (j *Jobs) Enqueue(ctx context.Context, s *store.Store, args river.JobArgs) error {
 	return s.Transact(ctx, func(tx *store.Store) error {

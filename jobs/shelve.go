@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -146,12 +145,7 @@ type shelvingArgs struct{}
 
 func (shelvingArgs) Kind() string { return "shelving" }
 
-func (shelvingArgs) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{UniqueOpts: river.UniqueOpts{ByState: []rivertype.JobState{
-		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
-		rivertype.JobStateRunning, rivertype.JobStateScheduled,
-	}}}
-}
+func (shelvingArgs) InsertOpts() river.InsertOpts { return OneAtATime() }
 
 func (j *Jobs) workShelving(ctx context.Context, _ *river.Job[shelvingArgs]) error {
 	_, err := j.Shelve(ctx)
