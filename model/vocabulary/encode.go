@@ -46,11 +46,11 @@ func (e *Encoder) Encode(tokens *text.Tokens, language string) (*model.Document,
 	pages := make([][]int32, len(tokens.Pages))
 	origins := make([][]Origin, len(tokens.Pages))
 	for p, page := range tokens.Pages {
-		endsSplit := p+1 < len(tokens.Pages) && len(tokens.Pages[p+1]) > 0 && tokens.Pages[p+1][0].Joint() == text.LineHyphen
-		if endsSplit && len(page) > 0 {
+		length := len(page)
+		if p+1 < len(tokens.Pages) && len(tokens.Pages[p+1]) > 0 && tokens.Pages[p+1][0].Joint() == text.LineHyphen {
 			page = append(slices.Clip(page), tokens.Pages[p+1][0])
 		}
-		pages[p], origins[p] = b.encodePage(page)
+		pages[p], origins[p] = b.encodePage(page, length)
 	}
 	return NewDocument(pages), origins
 }
@@ -95,10 +95,11 @@ type book struct {
 	joined    []byte
 }
 
-// encodePage skips a first word that ends the last page's last.
-func (b *book) encodePage(page []text.Token) ([]int32, []Origin) {
+// encodePage encodes the first length tokens. A word that is split between two pages
+// belongs to the first, so its end may follow them, and is skipped if it opens them.
+func (b *book) encodePage(page []text.Token, length int) ([]int32, []Origin) {
 	words, origins := make([]int32, 0, len(page)/2), make([]Origin, 0, len(page)/2)
-	for i := 0; i < len(page); i++ {
+	for i := 0; i < length; i++ {
 		word, origin := b.words[page[i].Form()], Origin{Word: int32(i)}
 		if i == 0 && page[0].Joint() == text.LineHyphen {
 			continue
