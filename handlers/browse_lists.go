@@ -43,7 +43,7 @@ func (b *browsing) listTopics(w http.ResponseWriter, r *request) error {
 func (b *browsing) listBooks(w http.ResponseWriter, r *request) error {
 	books := b.bookIndex(r.snapshot).Find(r.query("q"))
 	browse.BookOrders.Sort(books, r.query("sort"))
-	return render(w, r, browse.BooksPage(pageOf(r, books, booksPerPage)))
+	return render(w, r, browse.BooksPage(pageOf(r, books, booksPerPage), b.overview(r.snapshot).Timeline))
 }
 
 func (b *browsing) listAuthors(w http.ResponseWriter, r *request) error {

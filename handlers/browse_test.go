@@ -59,7 +59,7 @@ func TestBrowsingPages(t *testing.T) {
 		{"/subjects", ".index span[dir]", "Canals | Bees"},
 		{"/subjects?q=egypt", ".index span[dir]", "Canals — Egypt"},
 		{"/subjects/canals", ".matches .book-title", "Waterways"},
-		{"/subjects/canals", ".matches li > div + div", "In 3 of its 3 books, and 0 others"},
+		{"/subjects/canals", ".matches li > div + div", "In 3 of its 3 books"},
 	})
 }
 

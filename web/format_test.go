@@ -33,6 +33,8 @@ func TestFormats(t *testing.T) {
 		{web.AuthorName("United States. War Department"), "United States. War Department"},
 		{web.AuthorName(","), ","},
 		{web.ShortTitle("Walden : or, Life in the woods"), "Walden"},
+		{web.ShortTitle("Abraham Lincoln: a History — Volume 01"), "Abraham Lincoln, vol.\u00a01"},
+		{web.ShortTitle("France: the Revolution"), "France"},
 		{web.Title("Walden : or, Life in the woods"), "Walden: or, Life in the woods"},
 		{web.Shorten(strings.Repeat("運", 9), 4), "運運運運…"},
 		{web.Shorten("The voyage of the Beagle", 16), "The voyage of…"},

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,14 +62,29 @@ func Title(title string) string { return Shorten(unspaced.Replace(title), 140) }
 
 var unspaced = strings.NewReplacer(" : ", ": ", " ; ", "; ", "\n", ": ")
 
-// ShortTitle is a title without its subtitle, cut at a word if it is still long.
-func ShortTitle(title string) string {
+// MainTitle is the beginning of a title, up to its subtitle.
+func MainTitle(title string) string {
 	for _, separator := range []string{"\n", ":", ";", " — ", " / ", ", or,", " ("} {
 		if at := strings.Index(title, separator); at > 2 {
 			title = title[:at]
 		}
 	}
-	return Shorten(strings.TrimRight(title, " ,"), 80)
+	return strings.TrimRight(title, " ,")
+}
+
+var volumePattern = regexp.MustCompile(`^[Vv]ol(?:ume|\.)? +0*(\d+|[IVXL]+)\b`)
+
+// ShortTitle is the [MainTitle], cut at a word if it is long. It keeps the number
+// that tells the volumes of one work apart.
+func ShortTitle(title string) string {
+	main := MainTitle(title)
+	short := Shorten(main, 80)
+	if at := max(strings.LastIndex(title, "Vol"), strings.LastIndex(title, "vol")); at >= len(main) {
+		if volume := volumePattern.FindStringSubmatch(title[at:]); volume != nil {
+			return short + ", vol.\u00a0" + volume[1]
+		}
+	}
+	return short
 }
 
 // Shorten cuts a text to at most limit characters and an ellipsis, between

@@ -74,7 +74,7 @@ func TestReaderComparesTwoAccounts(t *testing.T) {
 			t.Errorf("got the passages %q, want one from each book", passages)
 		}
 		word := b.expect("#second b")
-		b.follow("#second .second a")
+		b.follow("#second b a")
 		b.follow(".uses a")
 		if marked := strings.Join(b.texts(".text mark"), " "); !strings.Contains(strings.ToLower(marked), strings.ToLower(word)) {
 			t.Errorf("the page for %q marks %q", word, marked)

@@ -91,7 +91,7 @@ func chooseVaried(topics []*collection.Topic) []*collection.Topic {
 // appealOf favours a coherent topic with words of its own, to which several
 // authors give much of a book. Size alone would favour everyday language.
 func appealOf(t *collection.Topic) float64 {
-	const substantial = 0.15
+	const substantial = 0.08
 	creators := make(map[string]bool)
 	for _, h := range t.Holdings {
 		if h.Share >= substantial {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 )
 
@@ -12,13 +13,17 @@ import (
 // from different works, in descending order of a score. A score of zero leaves
 // a holding out.
 func Leading(t *collection.Topic, limit int, score func(*collection.Holding) float64) []*collection.Holding {
-	ranked := slices.Clone(t.Holdings)
-	slices.SortStableFunc(ranked, func(a, b *collection.Holding) int { return cmp.Compare(score(b), score(a)) })
+	ranked := make([]model.Entry, len(t.Holdings))
+	for i, h := range t.Holdings {
+		ranked[i] = model.Entry{Index: int32(i), Value: float32(score(h))}
+	}
+	slices.SortFunc(ranked, model.ByValue)
 	var leading, repeats []*collection.Holding
-	for _, h := range ranked {
-		if len(leading) == limit || score(h) == 0 {
+	for _, entry := range ranked {
+		if len(leading) == limit || entry.Value == 0 {
 			break
 		}
+		h := t.Holdings[entry.Index]
 		switch {
 		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.SharesText(h.Book) }):
 		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.Creator() == h.Book.Creator() }):

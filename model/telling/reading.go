@@ -96,7 +96,7 @@ func (r Reading) Course(t *collection.Topic, n int) []float32 {
 	return course
 }
 
-// Strongest returns the n passages that say most, in page order. Their peaks are
+// Strongest returns up to n passages that say most, in page order. Their peaks are
 // at least the given number of pages apart.
 func Strongest(passages []model.Passage, n int, apart int32) []model.Passage {
 	passages = slices.Clone(passages)

@@ -51,19 +51,28 @@ func (orders Orders[T]) options() []web.Option {
 	return options
 }
 
+// optionsIn leaves out the orders by date if the library has too few dates.
+func (orders Orders[T]) optionsIn(timeline overview.Timeline) []web.Option {
+	return slices.DeleteFunc(orders.options(), func(o web.Option) bool {
+		return len(timeline.Periods) == 0 && (o.Value == oldest || o.Value == newest)
+	})
+}
+
+const oldest, newest = "oldest", "newest"
+
 // The orders of each list. Those with no rank rely on the list's index.
 var (
 	TopicOrders = Orders[*collection.Topic]{
 		{"", "Most pages", func(t *collection.Topic) float64 { return -float64(t.Pages) }},
 		{"books", "Most books", func(t *collection.Topic) float64 { return -float64(len(t.Holdings)) }},
 		{"name", "Name", nil},
-		{"earliest", "Earliest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), 1) }},
-		{"latest", "Latest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), -1) }},
+		{oldest, "Oldest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), 1) }},
+		{newest, "Newest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), -1) }},
 	}
 	BookOrders = Orders[*collection.Book]{
 		{"", "Title", nil},
-		{"oldest", "Oldest", func(b *collection.Book) float64 { return byYear(b.Year, 1) }},
-		{"newest", "Newest", func(b *collection.Book) float64 { return byYear(b.Year, -1) }},
+		{oldest, "Oldest", func(b *collection.Book) float64 { return byYear(b.Year, 1) }},
+		{newest, "Newest", func(b *collection.Book) float64 { return byYear(b.Year, -1) }},
 		{"longest", "Longest", func(b *collection.Book) float64 { return -float64(b.Words) }},
 		{"added", "Recently added", func(b *collection.Book) float64 { return -float64(b.Added.Unix()) }},
 	}

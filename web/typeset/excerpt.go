@@ -10,6 +10,12 @@ import (
 func (t Text) Excerpt(size int) []Run {
 	const ellipsis = "…"
 	start, opensSentence := t.opening(t.thickest(size), size/3)
+	// Near the end of the page, there is room for the sentence before.
+	if spare := size - (len(t.Body) - start); spare > 0 && start > 0 {
+		if earlier, sentence := t.opening(start-1, spare); sentence {
+			start, opensSentence = earlier, true
+		}
+	}
 	end, closesSentence := t.closing(start, size)
 	var runs []Run
 	if !opensSentence {
