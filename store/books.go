@@ -9,7 +9,8 @@ import (
 	"github.com/polyshelf/polyshelf/model/blob"
 )
 
-const bookColumns = `id, key, title, authors, year, language, headings, pages, words, digest, pagination,
+// bookColumns gives a book the headings of its record, then those that librarians have accepted.
+const bookColumns = `id, key, title, authors, year, language, headings || accepted, pages, words, digest, pagination,
 	counts_only, added, updated`
 
 // bookFields returns the destinations for bookColumns.
