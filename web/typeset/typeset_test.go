@@ -77,19 +77,20 @@ func TestAnyTextIsSetWhole(t *testing.T) {
 	letters := func(s string) string {
 		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" \n\t-—_.¬", r) }), "")
 	}
-	joined := func(runs []typeset.Run) (s string) {
+	joined := func(runs []typeset.Run) string {
+		var s strings.Builder
 		for _, run := range runs {
-			s += run.Text
+			s.WriteString(run.Text)
 		}
-		return s
+		return s.String()
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		text := marking(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""), "lock", "河")
-		var set string
+		var runs []typeset.Run
 		for _, p := range text.Paragraphs() {
-			set += joined(p.Runs)
+			runs = append(runs, p.Runs...)
 		}
-		if letters(set) != letters(text.Body) {
+		if set := joined(runs); letters(set) != letters(text.Body) {
 			t.Fatalf("set as %q", set)
 		}
 		if printed := joined(text.AsPrinted()[0].Runs); printed != text.Body {
