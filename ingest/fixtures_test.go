@@ -77,23 +77,24 @@ const teiText = `<!DOCTYPE TEI.2 SYSTEM "tei.dtd" [<!ENTITY river "Trent"><!ENTI
  ge.</p><pb/><pb n="4"/><lg><l>One</l><l>Tw&omacr;</l></lg></body></text></TEI.2>`
 
 func djvuXML(wordsByLeaf map[int]string) string {
-	text := "<DjVuXML><BODY>"
+	var pages strings.Builder
 	for _, leaf := range slices.Sorted(maps.Keys(wordsByLeaf)) {
-		text += fmt.Sprintf(`<OBJECT><PARAM name="PAGE" value="x_%04d.djvu"/><PARAGRAPH><LINE><WORD>%s</WORD></LINE></PARAGRAPH></OBJECT>`, leaf, wordsByLeaf[leaf])
+		fmt.Fprintf(&pages, `<OBJECT><PARAM name="PAGE" value="x_%04d.djvu"/><LINE><WORD>%s</WORD></LINE></OBJECT>`, leaf, wordsByLeaf[leaf])
 	}
-	return text + "</BODY></DjVuXML>"
+	return "<DjVuXML><BODY>" + pages.String() + "</BODY></DjVuXML>"
 }
 
+// hOCR has a page for each word, and an element for each letter.
 func hOCR(words ...string) string {
-	text := "<html><head><title>OCR</title></head><body>"
+	var pages strings.Builder
 	for _, word := range words {
-		text += `<div class="ocr_page"><div class="ocr_carea"><span class="ocr_header"><span class="ocrx_word">`
+		pages.WriteString(`<div class="ocr_page"><div class="ocr_carea"><span class="ocr_header"><span class="ocrx_word">`)
 		for _, letter := range word {
-			text += "\n <span class='ocrx_cinfo'>" + string(letter) + "</span>"
+			fmt.Fprintf(&pages, "\n <span class='ocrx_cinfo'>%c</span>", letter)
 		}
-		text += "</span></span></div></div>"
+		pages.WriteString("</span></span></div></div>")
 	}
-	return text + "</body></html>"
+	return "<html><head><title>OCR</title></head><body>" + pages.String() + "</body></html>"
 }
 
 // scandata hides leaves 0 and 2 of four.

@@ -55,9 +55,7 @@ func outline(results iter.Seq2[model.Item, error]) (lines []string) {
 			line += map[bool]string{true: " ~", false: " "}[item.Guessed] + item.Record.Title
 		}
 		if item.Text != nil {
-			for _, page := range item.Text.Pages {
-				line += fmt.Sprintf(" [%s:%s]", page.Label, page.Body())
-			}
+			line += outlinePages(item.Text.Pages)
 		}
 		if len(item.Warnings) > 0 {
 			line += " (warned)"
@@ -65,6 +63,14 @@ func outline(results iter.Seq2[model.Item, error]) (lines []string) {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+func outlinePages(pages []model.Page) string {
+	var line strings.Builder
+	for _, page := range pages {
+		fmt.Fprintf(&line, " [%s:%s]", page.Label, page.Body())
+	}
+	return line.String()
 }
 
 type walkCase struct {
@@ -106,9 +112,9 @@ func TestKeys(t *testing.T) {
 			files{
 				"locks00/999_djvu.txt": "worse", "locks00/999_djvu.xml": djvuXML(map[int]string{1: "better"}), "locks00/999.pdf": "%PDF-",
 				"locks00/999.djvu": "AT&T\x00\x00", "locks00/999_jp2.zip": "PK", "locks00/__ia_thumb.jpg": "x", "locks00/locks00_files.xml": "<files/>",
-				"locks00/locks00_meta.xml": archiveMeta("locks00"), "locks00/locks00_marc.xml": marcXML("5", "Locks"),
+				"locks00/locks00_meta.xml": archiveMeta("locks00"), "locks00/locks00_marc.xml": marcXML("5", "True title"),
 			},
-			[]string{"locks00! [:better]", "locks00! Locks"},
+			[]string{"locks00! [:better]", "locks00! True title"},
 		},
 		"a damaged derivative": {
 			files{"a_djvu.xml": "<DjVuXML><BODY>", "a_djvu.txt": "water"},

@@ -84,13 +84,14 @@ func TestXML(t *testing.T) {
 }
 
 func TestXMLRefusesExcess(t *testing.T) {
-	laughs := `<!ENTITY e0 "ha">`
+	laughs := []byte(`<!ENTITY e0 "ha">`)
 	for i := range 12 {
-		laughs += fmt.Sprintf(`<!ENTITY e%d "%s">`, i+1, strings.Repeat(fmt.Sprintf("&e%d;", i), 10))
+		laughs = fmt.Appendf(laughs, `<!ENTITY e%d "%s">`, i+1, strings.Repeat(fmt.Sprintf("&e%d;", i), 10))
 	}
 	for name, document := range map[string]string{
+		"attributes":        "<a " + strings.Repeat(`b="" `, 1<<20) + "/>",
 		"depth":             strings.Repeat("<a>", decode.MaxDepth+1),
-		"nested entities":   "<!DOCTYPE a [" + laughs + "]><a>&e12;</a>",
+		"nested entities":   "<!DOCTYPE a [" + string(laughs) + "]><a>&e12;</a>",
 		"repeated entities": `<!DOCTYPE a [<!ENTITY e "` + strings.Repeat("x", 16000) + `">]><a>` + strings.Repeat("&e;", 1e5),
 	} {
 		if _, err := xmlText(document); !errors.Is(err, model.ErrTooLarge) {

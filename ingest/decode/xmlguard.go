@@ -10,6 +10,7 @@ import (
 const MaxDepth = 500
 
 const (
+	maxTagLength    = 4 << 20
 	maxEntityLength = 16 << 10
 	// maxExpansion bounds the text that entities may add to a document.
 	maxExpansion = 64 << 20
@@ -17,6 +18,7 @@ const (
 
 var (
 	errTooDeep  = model.Errorf(model.ErrTooLarge, "elements are nested more than %d deep", MaxDepth)
+	errLongTag  = model.Errorf(model.ErrTooLarge, "one of its tags is longer than %d MB", maxTagLength>>20)
 	errExpanded = model.Errorf(model.ErrTooLarge, "its XML entities expand without end")
 )
 
@@ -66,6 +68,9 @@ func (g *xmlGuard) Read(p []byte) (int, error) {
 	}
 	if g.run += n; g.run > MaxText {
 		return 0, ErrTooLong
+	}
+	if g.run > maxTagLength && (g.state == inStartTag || g.state == inValue) {
+		return 0, errLongTag
 	}
 	if g.expansion > maxExpansion {
 		return 0, errExpanded

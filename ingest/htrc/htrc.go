@@ -32,6 +32,10 @@ type volume struct {
 type names []string
 
 func (n *names) UnmarshalJSON(data []byte) error {
+	const longest = 64 << 10
+	if len(data) > longest {
+		return model.Errorf(model.ErrTooLarge, "a field of its metadata is longer than %d KB", longest>>10)
+	}
 	switch data[0] {
 	case '[':
 		var list []names

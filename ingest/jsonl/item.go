@@ -16,13 +16,18 @@ import (
 type fields struct {
 	ID, Title, Year, Date, Language    values
 	Author, Authors, Subject, Subjects values
-	Text                               *values
+	Text                               *string
 }
+
+const maxField = 256 << 10
 
 // values is a string, a number, or a list of them.
 type values []string
 
 func (v *values) UnmarshalJSON(data []byte) error {
+	if len(data) > maxField {
+		return model.Errorf(model.ErrTooLarge, "a field other than its text is longer than %d KB", maxField>>10)
+	}
 	switch data[0] {
 	case 'n':
 		return nil
@@ -67,11 +72,14 @@ func parse(object string) (model.Item, error) {
 		return model.Item{}, errors.New("it is not a JSON object")
 	}
 	if err := json.Unmarshal([]byte(object), &f); err != nil {
+		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = errors.New(`its "text" is not a string`)
+		}
 		return model.Item{}, err
 	}
 	item := model.Item{Key: decode.Key(f.ID.String()), Record: f.record()}
 	if f.Text != nil {
-		item.Text = pagination.Split(strings.Join(*f.Text, "\n\n"))
+		item.Text = pagination.Split(*f.Text)
 	} else {
 		item.Warnings = []string{`it has no "text", and is taken for a record alone`}
 	}

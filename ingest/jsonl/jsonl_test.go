@@ -53,7 +53,7 @@ func TestReportsBadLinesAndGoesOn(t *testing.T) {
 		`line 3: it has no "id"`,
 		"line 4: the id 1 is that of line 1 too",
 		"line 5: 5 has neither a title nor a text",
-		"line 6: true stands where text should be",
+		`line 6: its "text" is not a string`,
 		`7 "" [] 0 [] 1`,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -23,7 +23,7 @@ type line struct {
 	// words is its letters in lower case, without those numbers.
 	words string
 	pairs pairSet
-	// notice is true of "Digitized by Google" and the like.
+	// notice is true of a scanner's watermark.
 	notice bool
 }
 

@@ -21,7 +21,7 @@ var ErrTooManyPages = model.Errorf(model.ErrTooLarge, "it has more than %d pages
 // Split pages a plain text: at its form feeds, or else at its running heads,
 // or else by length. A blank text has no pages.
 func Split(text string) *model.Text {
-	if sheets := strings.SplitN(strings.TrimRight(text, "\f\r\n "), "\f", MaxPages); arePages(len(sheets), len(text)) {
+	if sheets := strings.SplitN(strings.TrimRight(text, "\f\r\n "), "\f", MaxPages+1); arePages(len(sheets), len(text)) {
 		pages := make([]model.Page, len(sheets))
 		for i, sheet := range sheets {
 			pages[i].Text = sheet
@@ -38,7 +38,7 @@ func Split(text string) *model.Text {
 	return cut
 }
 
-func arePages(count, size int) bool { return count > 1 && size/count <= longestPage }
+func arePages(count, size int) bool { return 1 < count && count <= MaxPages && size/count <= longestPage }
 
 // Marked makes a text of the pieces between the page marks of an edited file,
 // which has no running heads left. Where there are no marks, or too few to be
