@@ -23,7 +23,7 @@ var (
 	// that a clear winner is not outvoted.
 	trust = 8.0
 	// A book that scores less than lift times its nearest books goes halfway there.
-	nearestBooks, lift = 10, 1.5
+	nearestBooks, lift = 10, 1.3
 )
 
 // expand adds to the scores what the query's own words do not show.
@@ -65,13 +65,11 @@ func (r *ranking) gatherFeedback(ctx context.Context) error {
 	var candidates []candidate
 	seen := make(map[int32]int) // By the first form of a word: its place among the candidates.
 	for i, page := range pages {
-		words := slices.DeleteFunc(query.PlainWords(page.Body()), func(word string) bool { return !r.telling(word) })
+		words := slices.DeleteFunc(r.lexicon.known(page.Body()), r.unsayable)
 		say := math.Pow(r.scores[books[i].Index], trust) / float64(len(words)+10)
 		for _, word := range words {
+			word = text.Plain(word)
 			forms := r.lexicon.formsOf(word)
-			if len(forms) == 0 {
-				continue
-			}
 			if _, ok := seen[forms[0]]; !ok {
 				seen[forms[0]], candidates = len(candidates), append(candidates, candidate{word: word})
 			}
@@ -80,12 +78,6 @@ func (r *ranking) gatherFeedback(ctx context.Context) error {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
 	return r.adopt(ctx, first(candidates, feedbackWords))
-}
-
-// telling reports whether a word may be used in feedback.
-func (r *ranking) telling(word string) bool {
-	_, known := r.lexicon.Vocabulary.Find(word)
-	return known && !r.snapshot.Blocked(text.Fold(word))
 }
 
 // adopt looks up the words of the feedback.

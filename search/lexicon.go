@@ -32,6 +32,18 @@ type forms []int32
 // formsOf returns the forms of a plain word.
 func (l *lexicon) formsOf(word string) forms { return l.byStem()[l.stemmer.Stem(word)] }
 
+// known returns the words of a text that are in the vocabulary, folded.
+func (l *lexicon) known(s string) []string {
+	var words []string
+	for w := range text.Words(s) {
+		word := text.Fold(s[w.Start:w.End])
+		if _, ok := l.Vocabulary.Find(word); ok {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
 // uses counts the forms in the library.
 func (l *lexicon) uses(f forms) float64 {
 	var uses float64

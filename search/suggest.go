@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/polyshelf/polyshelf/model/naming"
 	"github.com/polyshelf/polyshelf/model/query"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/search/index"
@@ -45,8 +46,14 @@ func (s *Searcher) Suggest(ctx context.Context, typed string) (query.Suggestions
 	return suggestions, err
 }
 
+// unsayable reports whether a folded word is one that search must never propose.
+// A reader may still look for it.
+func (s *Searcher) unsayable(word string) bool {
+	return naming.IsSlur(word) || s.snapshot.Blocked(word)
+}
+
 func (s *Searcher) presentable(words []index.Word) []index.Word {
-	return slices.DeleteFunc(words, func(w index.Word) bool { return s.snapshot.Blocked(w.Spelling) })
+	return slices.DeleteFunc(words, func(w index.Word) bool { return s.unsayable(w.Spelling) })
 }
 
 // correct returns what was typed with its doubtful words respelt, or nothing if

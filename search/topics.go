@@ -27,22 +27,25 @@ type weightedTopic struct {
 	weight float64
 }
 
-// logOdds compares the probability that a topic's DCM generates the words with that
-// of the library's word frequencies. The DCM is a Pólya urn: the chance of a word is
-// its parameter plus its earlier uses, over the concentration plus all earlier words.
+// chance is the probability that a DCM's next word is w, after some words have been
+// drawn. The DCM is a Pólya urn: each use of a word makes it likelier.
+func chance(dcm model.DCM, w queryWord, drawn int) float64 {
+	var mean float64
+	for _, form := range w.forms {
+		mean += float64(dcm.Mean.At(form))
+	}
+	concentration := float64(dcm.Concentration)
+	return (concentration*mean + float64(w.earlier)) / (concentration + float64(drawn))
+}
+
+// logOdds compares the probability that a topic generates some words with that of
+// the library's word frequencies, which are bursty to the same degree.
 func logOdds(dcm model.DCM, words []queryWord) float64 {
 	var odds float64
 	concentration := float64(dcm.Concentration)
 	for i, w := range words {
-		var mean float64
-		for _, form := range w.forms {
-			mean += float64(dcm.Mean.At(form))
-		}
-		chance := 0.0
-		if mean > 0 {
-			chance = (concentration*mean + float64(w.earlier)) / (concentration + float64(i))
-		}
-		odds += math.Log(topicShare*chance/w.frequency + 1 - topicShare)
+		common := (concentration*w.frequency + float64(w.earlier)) / (concentration + float64(i))
+		odds += math.Log(topicShare*chance(dcm, w, i)/common + 1 - topicShare)
 	}
 	return odds
 }
