@@ -2,6 +2,7 @@ package ingest_test
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -129,5 +130,22 @@ func TestExtractedFeatures(t *testing.T) {
 	checkWalks(t, map[string]walkCase{"words": {volume, []string{"x.ark-1-b! ~Locks [:] [:barge lock lock]"}}})
 	if item := only(t, volume); !item.Text.CountsOnly || item.Record.Year != 1850 || item.Record.Authors[0] != "Keeper, A." {
 		t.Errorf("got %+v and %+v", item.Text, item.Record)
+	}
+}
+
+func TestTellsRecordFormatsApart(t *testing.T) {
+	const dc = `<dc xmlns:d="http://purl.org/dc/elements/1.1/"><d:title>Locks</d:title></dc>`
+	for name, content := range map[string]string{
+		"iso2709.dat": "00048nam a2200037 a 4500245001000000\x1e00\x1faLocks\x1e\x1d",
+		"marc.json":   `[{"leader": "00000nam a2200000 a 4500", "fields": [{"245": {"ind1": "0", "ind2": "0", "subfields": [{"a": "Locks"}]}}]}]`,
+		"marc.txt":    "=LDR  00000nam a2200000 a 4500\n=245  00$aLocks\n",
+		"dc.xml":      dc,
+		"oai.xml": `<OAI-PMH><ListRecords><record><header><identifier>oai:x:1</identifier></header><metadata>` +
+			marcXML("1", "Locks") + `</metadata></record></ListRecords></OAI-PMH>`,
+		"item.json": `{"metadata": {"identifier": "x", "mediatype": "texts", "title": "Locks"}, "files": []}`,
+	} {
+		if got := outline(files{name: content}.walk(t.Context())); len(got) != 1 || !strings.Contains(got[0], " Locks") {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }

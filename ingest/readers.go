@@ -18,6 +18,7 @@ import (
 	"github.com/polyshelf/polyshelf/ingest/htrc"
 	"github.com/polyshelf/polyshelf/ingest/jsonl"
 	"github.com/polyshelf/polyshelf/ingest/marc"
+	"github.com/polyshelf/polyshelf/ingest/oai"
 	"github.com/polyshelf/polyshelf/ingest/opf"
 	"github.com/polyshelf/polyshelf/ingest/pdf"
 	"github.com/polyshelf/polyshelf/ingest/plain"
@@ -43,7 +44,7 @@ var recordReaders = map[format]func(io.Reader) iter.Seq2[model.Item, error]{
 	dublinCore:      dublincore.Read,
 	spreadsheetRows: spreadsheet.Read,
 	jsonLines:       jsonl.Read,
-	oaiReply:        dublincore.Read,
+	oaiReply:        oai.Read,
 }
 
 // readText reads one of the book's texts.
