@@ -18,14 +18,19 @@ const sampleFolder = "sample:"
 // Import imports items, and returns an outcome for each. When it returns, the
 // books are searchable and, if there is a model, shelved.
 func (l *Library) Import(ctx context.Context, items importing.Items, options importing.Options) ([]model.Outcome, error) {
-	if options.DryRun {
-		return importing.Run(ctx, l.Store, items, options)
-	}
-	return l.absorb(ctx, func() ([]model.Outcome, error) { return importing.Run(ctx, l.Store, items, options) })
+	return l.absorb(ctx, options.DryRun, func() ([]model.Outcome, error) { return importing.Run(ctx, l.Store, items, options) })
+}
+
+// Fetch is [Library.Import] from an outside service.
+func (l *Library) Fetch(ctx context.Context, request model.ImportRequest, options importing.Options) ([]model.Outcome, error) {
+	return l.absorb(ctx, options.DryRun, func() ([]model.Outcome, error) { return importing.Fetch(ctx, l.Store, request, options) })
 }
 
 // absorb indexes beside an import, and then finishes what follows from it.
-func (l *Library) absorb(ctx context.Context, run func() ([]model.Outcome, error)) ([]model.Outcome, error) {
+func (l *Library) absorb(ctx context.Context, dryRun bool, run func() ([]model.Outcome, error)) ([]model.Outcome, error) {
+	if dryRun {
+		return run()
+	}
 	following, stop := context.WithCancel(ctx)
 	var indexer sync.WaitGroup
 	defer indexer.Wait()

@@ -26,7 +26,9 @@ type ImportRequest struct {
 	// Subject is the query or the address to fetch, or a summary of the files.
 	Subject string
 	// Limit is the most items to fetch. Zero is no limit.
-	Limit  int
+	Limit int
+	// Mirror is the address of a server that stands in for the Internet Archive.
+	Mirror string
 	DryRun bool
 }
 

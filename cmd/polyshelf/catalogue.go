@@ -4,4 +4,5 @@ package main
 type catalogueCommands struct {
 	Serve  serveCommand  `cmd:"" help:"Serve the library, after importing any paths."`
 	Import importCommand `cmd:"" help:"Import books and records from files, folders and archives."`
+	Fetch  fetchCommands `cmd:"" help:"Import from an outside service."`
 }

@@ -1,10 +1,12 @@
 package importing
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"net/url"
 
+	"github.com/polyshelf/polyshelf/ingest/archiveorg"
+	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -26,7 +28,31 @@ func CheckFetch(request model.ImportRequest) error {
 	return nil
 }
 
-// Fetch imports from an outside service.
-func Fetch(context.Context, *store.Store, model.ImportRequest, Options) ([]model.Outcome, error) {
-	return nil, errors.ErrUnsupported
+// Fetch imports from an outside service, and leaves out what earlier fetches brought.
+func Fetch(ctx context.Context, s *store.Store, request model.ImportRequest, options Options) ([]model.Outcome, error) {
+	if err := CheckFetch(request); err != nil {
+		return nil, err
+	}
+	if request.Origin == model.OriginOAI {
+		return harvest(ctx, s, request.Subject, options)
+	}
+	return fetchBooks(ctx, s, request, options)
+}
+
+func fetchBooks(ctx context.Context, s *store.Store, request model.ImportRequest, options Options) ([]model.Outcome, error) {
+	var passed []model.Outcome
+	var lookupErr error
+	have := func(id string) bool {
+		known, err := s.AccessionsNamed(ctx, []string{nameOf(model.Identifier{Scheme: model.SchemeArchive, Value: id})})
+		lookupErr = cmp.Or(lookupErr, err)
+		text := find(known, func(a *store.Accession) bool { return a.TextDigest != "" && a.Claim == decode.Key(id) })
+		if text != nil {
+			passed = append(passed, model.Outcome{Source: text.Source, Status: model.Unchanged, Key: text.Claim, Title: text.Title})
+		}
+		return text != nil
+	}
+	outcomes, err := Run(ctx, s, archiveorg.Fetch(ctx, archiveorg.Request{
+		Subject: request.Subject, Limit: request.Limit, BaseURL: request.Mirror, Have: have,
+	}), options)
+	return append(outcomes, passed...), cmp.Or(err, lookupErr)
 }

@@ -30,7 +30,7 @@ const UploadFolder = "upload:"
 func namesOf(a *store.Accession, alone bool) []string {
 	folder, file := split(a.Source)
 	names := []string{keyName + a.Claim, besideName + checksum(folder+a.Claim)}
-	if alone {
+	if alone && !strings.Contains(a.Source, "://") { // An address has no stem.
 		names = append(names, besideName+checksum(folder+decode.Key(stem(file))))
 	}
 	for _, id := range a.Record.Identifiers {
