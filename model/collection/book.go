@@ -3,6 +3,7 @@ package collection
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -28,6 +29,9 @@ type Book struct {
 	Editions []Edition
 
 	neighbours []model.Neighbour
+	crowding   float64
+	shelved    sync.Once
+	shelves    []Shelf
 }
 
 // Holding is a topic's part in one book.

@@ -52,6 +52,7 @@ func New(c Contents) *Snapshot {
 		s.place(c.Placements)
 	}
 	s.groupWorks()
+	s.measureCrowding()
 	return s
 }
 

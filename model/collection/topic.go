@@ -3,6 +3,7 @@ package collection
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/text"
@@ -29,6 +30,9 @@ type Topic struct {
 	Holdings []*Holding
 	// Tokens and Pages total its holdings.
 	Tokens, Pages int
+
+	profiled sync.Once
+	profile  model.Vector
 }
 
 // Group gathers related topics under a name.

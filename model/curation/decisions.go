@@ -84,10 +84,14 @@ func Link(t *collection.Topic, s *collection.Subject) Edit {
 }
 
 // Block keeps each word of a text out of topics' names and word lists.
-func Block(words string) ([]Edit, error) { return eachWord(words, KindBlock, "Blocked the word “%s”") }
+func Block(words string) ([]Edit, error) {
+	return eachWord(words, KindBlock, "Blocked the word “%s”")
+}
 
 // Stop has later runs leave out each word of a text.
-func Stop(words string) ([]Edit, error) { return eachWord(words, KindStop, "Made “%s” a stop word") }
+func Stop(words string) ([]Edit, error) {
+	return eachWord(words, KindStop, "Made “%s” a stop word")
+}
 
 func eachWord(words string, kind Kind, summary string) ([]Edit, error) {
 	var edits []Edit

@@ -17,7 +17,7 @@ const (
 	LeadingWords = 10
 
 	// One unit of association is worth this many nats of weight.
-	associationWeight = 0
+	associationWeight = 4
 )
 
 // Order returns the positions of a topic's candidate words in the order shown: by

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	profileWords = 1000
-	wordWeight   = 0.6
+	profileWords = 1500
+	rarityPower  = 0.7
+	wordWeight   = 0.65
 
 	// Candidates come from an index of each book's strongest words and topics.
 	indexedWords = 150
@@ -23,7 +24,7 @@ const (
 func Describe(words, topics model.Vector, v *model.Vocabulary) model.Profile {
 	return model.Profile{
 		Words: words.Map(func(e model.Entry) float64 {
-			return (1 + math.Log(float64(e.Value))) * math.Log(float64(v.BookCount+1)/float64(v.Books[e.Index]))
+			return math.Sqrt(float64(e.Value)) * math.Pow(math.Log(float64(v.BookCount+1)/float64(v.Books[e.Index])), rarityPower)
 		}).Top(profileWords).Normalise(),
 		Topics: topics.Map(func(e model.Entry) float64 { return math.Sqrt(float64(e.Value)) }).Normalise(),
 	}
