@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	// MaxSize is the size in bytes of the largest spreadsheet that is read.
-	MaxSize = 256 << 20
 	// The header must be among the first maxTitleRows rows and headSize bytes.
 	maxTitleRows = 50
 	headSize     = 64 << 10
@@ -51,12 +49,9 @@ func Read(r io.Reader) iter.Seq2[model.Item, error] {
 }
 
 func open(r io.Reader) (string, *header, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	data, err := decode.All(r)
 	if err != nil {
 		return "", nil, err
-	}
-	if len(data) > MaxSize {
-		return "", nil, model.Errorf(model.ErrTooLarge, "the spreadsheet is larger than %d MB; split it", MaxSize>>20)
 	}
 	text := lineEnds.Replace(decode.Text(data))
 	head := findHeader(text[:min(len(text), headSize)])
