@@ -88,7 +88,7 @@ func TestEncodings(t *testing.T) {
 func TestEverySerialisationAgrees(t *testing.T) {
 	want := only(t, ReadBinary, iso('a', "0017", "24510$aÉcluses :$bun guide.", "650 0$aCanals$zFrance.")).Record
 	for file, read := range map[string]reader{
-		"\ufeff=LDR  00000nam\r\n=001  7\r\n=245  10$a{acute}Ecluses :$bun\r\nguide.\r\n=650  \\0$aCanals$zFrance.\r\n": ReadMnemonic,
+		"\ufeff=LDR  00000nam\r\n=001  7\r\n=245\u00a0 10$a{acute}Ecluses :$bun\r\nguide.\r\n=650  \\0$aCanals$zFrance.\r\n": ReadMnemonic,
 		`[{"leader":"","fields":[{"001":"7"},{"245":{"subfields":[{"a":"Écluses :"},{"b":"un guide."}]}},
 		{"650":{"ind2":"0","subfields":[{"a":"Canals"},{"z":"France."}]}}]}]`: ReadJSON,
 		`<m:record xmlns:m="` + Namespace + `"><m:controlfield tag="001">7</m:controlfield><m:datafield tag="245">

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	mnemonicStart = regexp.MustCompile(`^\s*=(LDR|000|001)  ?\S`)
-	mnemonicLine  = regexp.MustCompile(`^=(\w{3})(?:  ?|$)`)
+	mnemonicStart = regexp.MustCompile(`^\s*=(LDR|000|001)\pZ{1,2}\S`)
+	mnemonicLine  = regexp.MustCompile(`^=(\w{3})(?:\pZ{1,2}|$)`)
 	// spelt matches a character's name in braces, or a character beyond ASCII.
 	spelt = regexp.MustCompile(`\{[\w+]+\}|[^\x00-\x7f]`)
 )

@@ -90,7 +90,7 @@ func (m Metadata) refined() []dublincore.Element {
 		}
 	}
 	for i, e := range elements {
-		elements[i].Attrs = append(refinements[e.Attr("id")], e.Attrs...)
+		elements[i].Attrs = slices.Concat(refinements[e.Attr("id")], e.Attrs)
 		delete(refinements, e.Attr("id"))
 	}
 	return elements
