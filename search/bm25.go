@@ -11,15 +11,15 @@ import (
 )
 
 // The parameters of BM25F (Robertson, Zaragoza and Taylor, 2004).
-var (
+const (
 	// saturation is k1 for one page.
 	saturation = 1.6
 	// lengthEffect is b: how far a long text's counts are discounted.
 	lengthEffect = 0.6
-	burstPower   = 0.6
-	// fieldWeights says how many uses on a page a word in each field is worth.
-	fieldWeights = [query.FieldCount]float64{query.Title: 3, query.Author: 3, query.Subject: 2, query.Description: 1}
 )
+
+// fieldWeights says how many uses on a page a word in each field is worth.
+var fieldWeights = [query.FieldCount]float64{query.Title: 4, query.Author: 4, query.Subject: 2, query.Description: 1}
 
 // measures describes the collection as BM25 needs it.
 type measures struct {

@@ -14,7 +14,7 @@ import (
 	"github.com/polyshelf/polyshelf/store"
 )
 
-var (
+const (
 	// The best score for topics and for feedback, where that for the query's own words is one.
 	topicWeight, feedbackWeight = 0.15, 1.0
 	// feedbackWords are taken from feedbackPages, and shownWords of them are shown.
@@ -23,7 +23,7 @@ var (
 	// that a clear winner is not outvoted.
 	trust = 8.0
 	// A book that scores less than lift times its nearest books goes halfway there.
-	nearestBooks, lift = 10, 1.3
+	nearestBooks, lift = 10, 1.4
 )
 
 // expand adds to the scores what the query's own words do not show.
@@ -53,6 +53,9 @@ type candidate struct {
 // gatherFeedback finds the words that stand out on the best pages: a relevance
 // model (Lavrenko and Croft, 2001), limited to the words that the topics know.
 func (r *ranking) gatherFeedback(ctx context.Context) error {
+	if 2*len(r.lexicon.queryWords(r.query)) <= len(r.wanted) {
+		return nil // The pages would be about half of the query at most.
+	}
 	books := slices.DeleteFunc(r.top(r.scores, feedbackPages), func(b *collection.Book) bool { return r.bestPages[b] == 0 })
 	refs := make([]store.PageRef, len(books))
 	for i, b := range books {

@@ -12,8 +12,8 @@ import (
 
 // Neighbouring terms of a query score for standing within nearWords of each other,
 // and again for standing side by side in order (after Metzler and Croft, 2005).
-var (
-	nearWords                  = int32(8)
+const (
+	nearWords                  = 8
 	nearWeight, adjacentWeight = 0.3, 0.2
 )
 

@@ -11,9 +11,11 @@ import (
 	"github.com/polyshelf/polyshelf/model/query"
 )
 
-var (
+const (
 	// rereadBooks is how many of the best books are scored again page by page.
 	rereadBooks = 100
+	// burstPower is how much a term weighs more for being repeated where it is used.
+	burstPower = 0.6
 	// recordBonus is added for a book whose title and authors hold the whole query.
 	recordBonus = 0.6
 	// plenty is the number of books with all the words from which on the books with
@@ -144,8 +146,9 @@ func (s *Searcher) top(scores scores, limit int) []*collection.Book {
 	return first(books, limit)
 }
 
-// reread gives up to half of a long book's score to its best page, and rewards words
-// that stand together there. A book that is not reread has no such page.
+// reread gives up to half of a long book's score to its best page, as far as that
+// has all the terms, and rewards terms that stand together there. A book that is not
+// reread has no such page.
 func (r *ranking) reread(ctx context.Context, text scores) error {
 	books := r.top(text, rereadBooks)
 	pages, err := r.matchPages(ctx, r.wanted, books, nil)
@@ -160,7 +163,7 @@ func (r *ranking) reread(ctx context.Context, text scores) error {
 	for b, matching := range pages {
 		best := slices.MinFunc(matching, byScore)
 		r.bestPages[b] = best.number
-		text[b.Index] += pageShare(b)*best.words + best.nearness
+		text[b.Index] += pageShare(b)*best.words*float64(best.terms)/float64(len(r.wanted)) + best.nearness
 	}
 	return nil
 }

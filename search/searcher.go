@@ -65,6 +65,7 @@ func (s *Searcher) Search(ctx context.Context, request query.Request) (*query.Re
 		if hit.Reason >= query.AllWords {
 			results.Exact++
 		}
+		results.Dated = results.Dated || hit.Book.Year != 0
 	}
 	if results.Correction, err = r.correct(ctx, request.Text); err != nil {
 		return nil, err

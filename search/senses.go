@@ -69,8 +69,8 @@ type senseCounts struct {
 type senseCount struct {
 	query.Sense
 	lastBook *collection.Book
-	// exampleUses is the uses on the page of the example, which has the most.
-	exampleUses int
+	// typical scores the example by its uses and by the topic's share of its book.
+	typical float32
 }
 
 func (s *Searcher) countSenses(ctx context.Context, counts *senseCounts, b *collection.Book, at places) error {
@@ -82,7 +82,7 @@ func (s *Searcher) countSenses(ctx context.Context, counts *senseCounts, b *coll
 		page  int32
 		topic *collection.Topic
 	}
-	onPage := make(map[pageSense]int)
+	onPage := make(map[pageSense]float32)
 	for _, p := range slices.Concat(at...) {
 		counts.uses++
 		t := s.visible(assignments.At(int(p.Page), int(p.Word)))
@@ -96,8 +96,9 @@ func (s *Searcher) countSenses(ctx context.Context, counts *senseCounts, b *coll
 		if c.Uses++; c.lastBook != b {
 			c.Books, c.lastBook = c.Books+1, b
 		}
-		if onPage[key]++; onPage[key] > c.exampleUses && !b.CountsOnly {
-			c.Book, c.Example.Page, c.exampleUses = b, int(p.Page)+1, onPage[key]
+		onPage[key]++
+		if h := b.Holding(t); h != nil && !b.CountsOnly && onPage[key]*h.Share > c.typical {
+			c.Book, c.Example.Page, c.typical = b, int(p.Page)+1, onPage[key]*h.Share
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/polyshelf/polyshelf/model/query"
 )
 
-var (
+const (
 	// maxTopics is how many topics a query is expanded by.
 	maxTopics = 5
 	// A topic must make the query leastOdds times likelier than the library does as

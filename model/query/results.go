@@ -14,6 +14,8 @@ type Results struct {
 	Page int
 	// Total counts the works on all pages, and Exact those with all the query's words.
 	Total, Exact int
+	// Dated says that some of those works have a date.
+	Dated bool
 	// Applied describes the request's filters, in the same order.
 	Applied []Applied
 	Facets  []FacetValues

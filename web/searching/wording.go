@@ -20,12 +20,16 @@ var fieldNames = map[query.Field]string{
 	query.Title: "title", query.Author: "author’s name", query.Subject: "subject headings", query.Description: "description",
 }
 
-var sortOptions = []web.Option{
-	{Value: string(query.ByRelevance), Label: "Best match"},
-	{Value: string(query.ByTitle), Label: "Title"},
-	{Value: string(query.ByAuthor), Label: "Author"},
-	{Value: string(query.ByOldest), Label: "Oldest"},
-	{Value: string(query.ByNewest), Label: "Newest"},
+func sortOptions(dated bool) []web.Option {
+	options := []web.Option{
+		{Value: string(query.ByRelevance), Label: "Best match"},
+		{Value: string(query.ByTitle), Label: "Title"},
+		{Value: string(query.ByAuthor), Label: "Author"},
+	}
+	if !dated {
+		return options
+	}
+	return append(options, web.Option{Value: string(query.ByOldest), Label: "Oldest"}, web.Option{Value: string(query.ByNewest), Label: "Newest"})
 }
 
 func valueName(facet query.Facet, name string) string {
@@ -114,7 +118,7 @@ func reason(hit query.Hit, r query.Request) string {
 		return "It does not have your words, but " + holding(hit.Via)
 	case query.Listed:
 		if r.SamePage && hit.Pages > 0 {
-			return "The topics are as you asked on " + web.Count(hit.Pages, "page") + "."
+			return "It has " + web.Count(hit.Pages, "page") + " with this mix of topics."
 		}
 		if hit.Via != nil {
 			return "It " + holding(hit.Via)
