@@ -64,7 +64,7 @@ func (s *server) publishRun(w http.ResponseWriter, r *request, run *model.Run) e
 	if err := s.lib.Store.Publish(r.Context(), run.ID); err != nil {
 		return err
 	}
-	setPreview(w, r, 0)
+	s.setCookie(w, r, previewCookie, "")
 	return redirect(w, r, admin.RunPath(run.ID))
 }
 
@@ -72,5 +72,5 @@ func (s *server) rollBackRun(w http.ResponseWriter, r *request, run *model.Run) 
 	if err := s.lib.Store.RollBack(r.Context(), run.ID); err != nil {
 		return err
 	}
-	return endPreview(w, r)
+	return s.endPreview(w, r)
 }

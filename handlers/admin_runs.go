@@ -28,8 +28,8 @@ func (s *server) runRoutes(r chi.Router) {
 	r.Post("/admin/runs/{id}/cancel", s.handleRun(s.cancelRun))
 	r.Post("/admin/runs/{id}/publish", s.handleRun(s.publishRun))
 	r.Post("/admin/runs/{id}/rollback", s.handleRun(s.rollBackRun))
-	r.Post("/admin/runs/{id}/preview", s.handleRun(startPreview))
-	r.Post("/admin/preview/end", s.handle(endPreview))
+	r.Post("/admin/runs/{id}/preview", s.handleRun(s.startPreview))
+	r.Post("/admin/preview/end", s.handle(s.endPreview))
 }
 
 func (s *server) showAdminOverview(w http.ResponseWriter, r *request) error {

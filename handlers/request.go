@@ -45,18 +45,11 @@ func (s *server) framed(next http.Handler) http.Handler {
 		}
 		r = r.WithContext(web.WithFrame(r.Context(), &web.Frame{
 			Name: s.config.Name, BasePath: s.config.BasePath, Sample: s.config.Sample,
-			Origin: origin(r), Path: u.Path, Query: u.Query(),
+			Origin: s.origin(r), Path: u.Path, Query: u.Query(),
 		}))
 		r.URL = &u
 		next.ServeHTTP(w, r)
 	})
-}
-
-func origin(r *http.Request) string {
-	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
 }
 
 // query returns a parameter of the URL, trimmed and as valid text.

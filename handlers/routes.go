@@ -13,7 +13,7 @@ import (
 // routes mounts every area. Each declares its paths in full.
 func (s *server) routes() chi.Router {
 	r := chi.NewRouter()
-	r.Use(s.recovering, middleware.StripSlashes, middleware.GetHead, s.secure)
+	r.Use(s.recovering, middleware.StripSlashes, middleware.GetHead, s.locate, s.secure, s.identify)
 	r.NotFound(s.refuse(model.Errorf(model.ErrNotFound, "There is no page at this address. Check it for a slip, or search the library.")))
 	r.MethodNotAllowed(s.refuse(model.Errorf(errMethod, "This address does not take that kind of request.")))
 

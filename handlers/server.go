@@ -6,12 +6,14 @@ import (
 	"cmp"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"path"
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/polyshelf/polyshelf/library"
+	"github.com/polyshelf/polyshelf/library/accounts"
 )
 
 // Config says how the site presents itself.
@@ -21,6 +23,14 @@ type Config struct {
 	// BasePath is the prefix under which a proxy serves the site, such as
 	// "/library". The proxy may pass the prefix on or remove it.
 	BasePath string
+	// Origin is the scheme and host of absolute links, such as
+	// "https://books.example.org". The default is each request's own.
+	Origin string
+	// TrustedProxies are believed, as this machine is, when they name a client in
+	// X-Forwarded-For. Any client among them can escape the limits on its address.
+	TrustedProxies []netip.Prefix
+	// Private closes every page and feed to those who have no account.
+	Private bool
 	// Sample tells readers that the books are the model-written sample.
 	Sample bool
 	// Logger takes the errors that users are not shown. The default is slog's.
@@ -29,8 +39,9 @@ type Config struct {
 
 // server holds what all areas of the site share.
 type server struct {
-	lib    *library.Library
-	config Config
+	lib      *library.Library
+	accounts *accounts.Registry
+	config   Config
 }
 
 // New returns the whole site.
@@ -38,6 +49,6 @@ func New(lib *library.Library, config Config) http.Handler {
 	config.Name = cmp.Or(config.Name, "Polyshelf")
 	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &server{lib: lib, config: config}
+	s := &server{lib: lib, accounts: accounts.New(lib.Store), config: config}
 	return gzhttp.GzipHandler(s.framed(s.routes()))
 }
