@@ -12,6 +12,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/jobs"
 	"github.com/polyshelf/polyshelf/jobs/importing"
+	"github.com/polyshelf/polyshelf/library/suggesting"
 	"github.com/polyshelf/polyshelf/search"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/store/postgres"
@@ -33,9 +34,10 @@ type Config struct {
 // Library is an open library. It is safe for concurrent use, and any number of
 // processes may have the same library open.
 type Library struct {
-	Store  *store.Store
-	Jobs   *jobs.Jobs
-	Search *search.Engine
+	Store       *store.Store
+	Jobs        *jobs.Jobs
+	Search      *search.Engine
+	Suggestions *suggesting.Service
 
 	config    Config
 	server    *postgres.Server // Nil with a database URL.
@@ -73,6 +75,7 @@ func (l *Library) open(ctx context.Context) (err error) {
 	if l.Jobs, err = jobs.New(l.Store, jobs.Config{Workers: l.config.Workers}); err != nil {
 		return err
 	}
+	l.Suggestions = suggesting.New(l, l.Store, l.Jobs)
 	jobs.Register(l.Jobs, importing.Worker(l.Store))
 	return nil
 }
@@ -96,5 +99,6 @@ func (l *Library) Work(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return l.Jobs.Work(ctx) })
 	group.Go(func() error { return l.Search.Follow(ctx) })
+	group.Go(func() error { return l.Suggestions.Follow(ctx) })
 	return group.Wait()
 }

@@ -25,6 +25,10 @@ func (c *exportModelCommand) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		return export.Model(c.Dir, snapshot)
+		suggested, err := lib.Suggestions.Current(ctx, snapshot)
+		if err != nil {
+			return err
+		}
+		return export.Model(c.Dir, snapshot, suggested)
 	})
 }

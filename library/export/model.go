@@ -12,6 +12,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/suggestion"
 )
 
 const (
@@ -50,7 +51,7 @@ type shelfLine struct {
 
 // Model writes topics.jsonl and books.jsonl into dir, which it makes if need be.
 // It replaces earlier files only when both new ones are complete.
-func Model(dir string, s *collection.Snapshot) error {
+func Model(dir string, s *collection.Snapshot, suggested *suggestion.Set) error {
 	if s.Model == nil {
 		return model.Errorf(model.ErrNotFound, "no model is published yet: run `polyshelf train` first")
 	}
@@ -65,7 +66,7 @@ func Model(dir string, s *collection.Snapshot) error {
 	books := slices.DeleteFunc(slices.Clone(s.Books), func(b *collection.Book) bool { return b.Digest == "" })
 	err = errors.Join(
 		writeLines(filepath.Join(aside, topicsFile), s.Topics, describeTopic),
-		writeLines(filepath.Join(aside, booksFile), books, func(b *collection.Book) bookLine { return describeBook(s, b) }),
+		writeLines(filepath.Join(aside, booksFile), books, func(b *collection.Book) bookLine { return describeBook(s, b, suggested) }),
 	)
 	for _, name := range []string{topicsFile, booksFile} {
 		if err == nil {
@@ -83,7 +84,7 @@ func describeTopic(t *collection.Topic) topicLine {
 	return topicLine{ID: t.ID, Name: t.Name, Words: words, Hidden: t.Hidden}
 }
 
-func describeBook(s *collection.Snapshot, b *collection.Book) bookLine {
+func describeBook(s *collection.Snapshot, b *collection.Book, suggested *suggestion.Set) bookLine {
 	return bookLine{
 		Key:      b.Key,
 		Title:    b.Title,
@@ -95,7 +96,7 @@ func describeBook(s *collection.Snapshot, b *collection.Book) bookLine {
 		Shelves: each(s.Shelves(b), func(shelf collection.Shelf) shelfLine {
 			return shelfLine{shelf.Own.Topic.ID, each(shelf.Books, func(h *collection.Holding) string { return h.Book.Key })}
 		}),
-		Suggestions: []string{},
+		Suggestions: each(suggested.For(s, b), func(r suggestion.Resolved) string { return r.Heading.String() }),
 	}
 }
 

@@ -11,11 +11,12 @@ import (
 	"github.com/polyshelf/polyshelf/library/export"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/suggestion"
 )
 
 func TestModel(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "export")
-	if err := export.Model(dir, collection.New(collection.Contents{})); !errors.Is(err, model.ErrNotFound) {
+	if err := export.Model(dir, collection.New(collection.Contents{}), new(suggestion.Set)); !errors.Is(err, model.ErrNotFound) {
 		t.Errorf("an untrained library gave %v", err)
 	}
 	snapshot := collection.New(collection.Contents{
@@ -30,8 +31,9 @@ func TestModel(t *testing.T) {
 			{Book: 1, Digest: "1", Topics: []model.BookTopic{{Topic: 4, Share: 0.1}}, Neighbours: []model.Neighbour{{Book: 2}}},
 		},
 	})
+	suggested := &suggestion.Set{Books: map[model.BookID][]suggestion.Suggestion{1: {{Subject: "gone"}, {Subject: "bees--history"}}}}
 	for range 2 {
-		if err := export.Model(dir, snapshot); err != nil {
+		if err := export.Model(dir, snapshot, suggested); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -44,7 +46,7 @@ func TestModel(t *testing.T) {
 	want := map[string]string{
 		"topics.jsonl": `{"id":"4","name":"Thee","words":["thee"],"hidden":true}` + "\n",
 		"books.jsonl": `{"key":"a","title":"Unshelved","authors":[],"headings":[],"pages":1,"topics":[],"related":[],"shelves":[],"suggestions":[]}
-{"key":"b","title":"Bread & honey","authors":["Anon."],"headings":["Bees -- History"],"pages":9,"topics":[{"id":"4","share":0.1}],"related":["a"],"shelves":[],"suggestions":[]}
+{"key":"b","title":"Bread & honey","authors":["Anon."],"headings":["Bees -- History"],"pages":9,"topics":[{"id":"4","share":0.1}],"related":["a"],"shelves":[],"suggestions":["Bees -- History"]}
 `,
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
 
+	"github.com/polyshelf/polyshelf/jobs"
 	"github.com/polyshelf/polyshelf/store"
 )
 
@@ -54,12 +54,7 @@ type refreshArgs struct{}
 
 func (refreshArgs) Kind() string { return "suggestions" }
 
-func (refreshArgs) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{UniqueOpts: river.UniqueOpts{ByState: []rivertype.JobState{
-		rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
-		rivertype.JobStateRunning, rivertype.JobStateScheduled,
-	}}}
-}
+func (refreshArgs) InsertOpts() river.InsertOpts { return jobs.OneAtATime() }
 
 func (s *Service) refresh(ctx context.Context, _ *river.Job[refreshArgs]) error {
 	snapshot, err := s.library.Snapshot(ctx)
