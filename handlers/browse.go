@@ -25,8 +25,7 @@ type browsing struct {
 	subjectIndex func(*collection.Snapshot) overview.Index[*collection.Subject]
 }
 
-// browseRoutes mounts the pages by which readers browse.
-func (s *server) browseRoutes(r chi.Router) {
+func newBrowsing(s *server) *browsing {
 	b := &browsing{
 		server:       s,
 		readings:     newReadingCache(s.lib.Store),
@@ -40,22 +39,26 @@ func (s *server) browseRoutes(r chi.Router) {
 	b.topicIndex = perSnapshot(func(s *collection.Snapshot) overview.Index[*collection.Topic] {
 		return overview.Topics(b.overview(s).Topics)
 	})
+	return b
+}
 
-	r.Get("/", s.handle(b.showHome))
-	r.Get("/topics", s.handle(b.listTopics))
-	r.Get("/topics/{id}", s.handle(b.withTopic(b.showTopic)))
-	r.Get("/topics/{id}/compare", s.handle(b.withTopic(b.compareBooks)))
-	r.Get("/books", s.handle(b.listBooks))
-	r.Get("/books/{key}", s.handle(b.showBook))
-	r.Get("/books/{key}/citation.{format:ris|bib}", s.handle(b.downloadCitation))
-	r.Get("/books/{key}/text.txt", s.handle(b.downloadText))
-	r.Get("/books/{key}/pages/{n}", s.handle(b.readPage))
-	r.Get("/books/{key}/topics/{id}", s.handle(b.withHolding(b.showShelf)))
-	r.Get("/books/{key}/topics/{id}/uses", s.handle(b.withHolding(b.showUses)))
-	r.Get("/authors", s.handle(b.listAuthors))
-	r.Get("/authors/{id}", s.handle(b.showAuthor))
-	r.Get("/subjects", s.handle(b.listSubjects))
-	r.Get("/subjects/{id}", s.handle(b.showSubject))
+// browseRoutes mounts the pages by which readers browse.
+func (b *browsing) browseRoutes(r chi.Router) {
+	r.Get("/", b.handle(b.showHome))
+	r.Get("/topics", b.handle(b.listTopics))
+	r.Get("/topics/{id}", b.handle(b.withTopic(b.showTopic)))
+	r.Get("/topics/{id}/compare", b.handle(b.withTopic(b.compareBooks)))
+	r.Get("/books", b.handle(b.listBooks))
+	r.Get("/books/{key}", b.handle(b.showBook))
+	r.Get("/books/{key}/citation.{format:ris|bib}", b.handle(b.downloadCitation))
+	r.Get("/books/{key}/text.txt", b.handle(b.downloadText))
+	r.Get("/books/{key}/pages/{n}", b.handle(b.readPage))
+	r.Get("/books/{key}/topics/{id}", b.handle(b.withHolding(b.showShelf)))
+	r.Get("/books/{key}/topics/{id}/uses", b.handle(b.withHolding(b.showUses)))
+	r.Get("/authors", b.handle(b.listAuthors))
+	r.Get("/authors/{id}", b.handle(b.showAuthor))
+	r.Get("/subjects", b.handle(b.listSubjects))
+	r.Get("/subjects/{id}", b.handle(b.showSubject))
 }
 
 func (b *browsing) showHome(w http.ResponseWriter, r *request) error {

@@ -24,10 +24,11 @@ func (s *server) routes() chi.Router {
 	s.accountRoutes(r)
 	r.Group(func(r chi.Router) {
 		r.Use(s.readersOnly)
-		s.browseRoutes(r)
+		b := newBrowsing(s)
+		b.browseRoutes(r)
 		s.searchRoutes(r)
 		s.analyseRoutes(r)
-		s.feedRoutes(r)
+		b.feedRoutes(r)
 	})
 	r.Group(func(r chi.Router) {
 		r.Use(s.librariansOnly)
