@@ -45,11 +45,12 @@ type Flaw string
 const (
 	FlawNone          Flaw = ""
 	FlawOneWork       Flaw = "one work"
-	FlawFunctionWords Flaw = "function words"
+	FlawFunctionWords Flaw = "everyday words"
 	FlawDialect       Flaw = "dialect or archaic spelling"
 	FlawDebris        Flaw = "scanning debris or abbreviations"
 	FlawFrontMatter   Flaw = "front or back matter"
 	FlawForeign       Flaw = "another language's common words"
+	FlawForenames     Flaw = "a list of people’s names"
 	FlawIncoherent    Flaw = "words that do not belong together"
 )
 

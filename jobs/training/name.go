@@ -98,7 +98,8 @@ func (r *run) judge(d *draft, m measures, list *wordList) *judged {
 		topic.Quality.Exclusivity += min(1, d.Evidence.Counts.At(word)/float32(list.Usages[word].Count)) / float32(len(order))
 	}
 	topic.Quality.Coherence = float32(association.Mean(order))
-	topic.Flaw = quality.Judge(leading, topic.Quality, quality.Library{Books: len(r.Books), Creators: r.creatorCount})
+	library := quality.Library{Books: len(r.Books), Creators: r.creatorCount, Language: r.Books[d.Books.Top(1)[0].Index].Language}
+	topic.Flaw = quality.Judge(leading, topic.Quality, library)
 	return &judged{d, topic}
 }
 

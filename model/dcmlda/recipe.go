@@ -6,15 +6,15 @@ import "github.com/polyshelf/polyshelf/model"
 const fewestPages = 40
 
 const (
-	pagesPerOwn    = 14
+	pagesPerOwn    = 12
 	fewestOwn      = 8
 	pagesPerShared = 5
 	fewestShared   = 60
 	mostShared     = 190
-	spareTopics    = 2
+	spareTopics    = 3
 
-	exploringSweeps = 80
-	refiningSweeps  = 6
+	exploringSweeps = 90
+	refiningSweeps  = 5
 	settlingSweeps  = 10
 )
 

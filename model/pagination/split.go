@@ -38,7 +38,9 @@ func Split(text string) *model.Text {
 	return cut
 }
 
-func arePages(count, size int) bool { return 1 < count && count <= MaxPages && size/count <= longestPage }
+func arePages(count, size int) bool {
+	return 1 < count && count <= MaxPages && size/count <= longestPage
+}
 
 // Marked makes a text of the pieces between the page marks of an edited file,
 // which has no running heads left. Where there are no marks, or too few to be

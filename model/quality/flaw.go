@@ -1,11 +1,33 @@
 package quality
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
-// Word is what a topic is judged by, for each of its leading words.
+const (
+	leastCoherence = 0.085
+	// Words that this share of the books use are everyday words. A topic of those
+	// must be all the more coherent to be a subject.
+	everydayBreadth   = 0.74
+	everydayCoherence = 0.16
+	// Nouns follow an article far more often than this, and talk has few of them.
+	talkDetermined = 0.25
+	talkBreadth    = 0.55
+
+	namesDetermined = 0.17
+
+	oneWorkShare = 0.85
+	// In a library with fewer creators than this, one work may well be a subject's only one.
+	manyCreators = 20
+	// A topic is of a kind if this share of its leading words are.
+	telltaleShare = 0.4
+)
+
+// Word is one of a topic's leading words.
 type Word struct {
 	Folded string
 	Usage  vocabulary.Usage
@@ -14,12 +36,63 @@ type Word struct {
 // Library is what a topic is judged against.
 type Library struct {
 	Books, Creators int
+	// Language is that of the book that has most of the topic.
+	Language string
 }
 
 // Judge returns why a topic should be kept from readers, if it should.
 func Judge(words []Word, q model.Quality, library Library) model.Flaw {
-	if q.Creators < 2 && library.Creators > 10 {
+	mean := func(measure func(Word) float64) float64 {
+		var sum float64
+		for _, w := range words {
+			sum += measure(w)
+		}
+		return sum / float64(max(1, len(words)))
+	}
+	mostly := func(is func(string) bool) bool {
+		return mean(func(w Word) float64 {
+			if is(w.Folded) {
+				return 1
+			}
+			return 0
+		}) >= telltaleShare
+	}
+	// Breadth means nothing among a few books, and articles are known in a few languages.
+	breadth := mean(func(w Word) float64 { return float64(w.Usage.Books) / float64(library.Books+10) })
+	determined := mean(func(w Word) float64 { return w.Usage.Rate(w.Usage.Determined) })
+	english := library.Language == "" || library.Language == "en"
+
+	switch {
+	case mostly(vocabulary.IsAnyStopWord):
+		return model.FlawForeign
+	case english && mostly(isDialect):
+		return model.FlawDialect
+	case mostly(apparatus.Has):
+		return model.FlawFrontMatter
+	case mostly(isScrap):
+		return model.FlawDebris
+	case mostly(forenames.Has) && determined < namesDetermined:
+		return model.FlawForenames
+	case library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare):
 		return model.FlawOneWork
+	case breadth > everydayBreadth && q.Coherence < everydayCoherence, english && breadth > talkBreadth && determined < talkDetermined && q.Coherence < everydayCoherence:
+		return model.FlawFunctionWords
+	case q.Coherence < leastCoherence:
+		return model.FlawIncoherent
 	}
 	return model.FlawNone
+}
+
+// isDialect knows some spellings of speech, and the endings of others: "goin", "knoweth".
+func isDialect(word string) bool {
+	if stem, ok := strings.CutSuffix(word, "in"); ok && spokenVerbs.Has(stem) {
+		return true
+	}
+	return spoken.Has(word) || len(word) > 5 && strings.HasSuffix(word, "eth") && !strings.HasSuffix(word, "ieth") && !strings.HasSuffix(word, "beth")
+}
+
+// isScrap reports whether a word is an abbreviation, the end of another word, or Latin
+// letters without a vowel.
+func isScrap(word string) bool {
+	return scraps.Has(word) || !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
 }

@@ -79,6 +79,9 @@ func NewSet(words string) Set {
 	return set
 }
 
+// Has reports whether a word is in the set.
+func (s Set) Has(word string) bool { return s[word] }
+
 // IsStopWord reports whether a word is one of a language's function words. A
 // book of unknown language is taken to be English.
 func IsStopWord(language, word string) bool {

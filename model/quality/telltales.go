@@ -1,0 +1,31 @@
+package quality
+
+import "github.com/polyshelf/polyshelf/model/vocabulary"
+
+// The words that give away a topic that is no subject. Such topics are coherent, so
+// no statistic finds them.
+var (
+	spoken = vocabulary.NewSet(`
+		aboot afore agin ane anither auld ben bin canna cauld cum dat dar dem den dere dese dey didna dinna dis doan dunno
+		fer fo folks frae fur gal gie git gude guid gwine hae hame hed hev jes jest jist ken kin lak mair marse massa maun mebbe missus
+		muckle nae naething nebber neber ole ony onct ower reckon sae sah sartin sech sez sich sho suh ter thar thet tink uster
+		wad wal weel wha whar wi wid wot wuz wus yer yez yo
+		doe hee haue loue onely sayd selfe shee thinke vnto vpon vs wee whiche yt`)
+	spokenVerbs = vocabulary.NewSet(`anyth be call com do feel gett giv go hav keep laugh liv look mak morn noth runn say see sett sitt someth stand tak talk tell think try wait`)
+
+	apparatus = vocabulary.NewSet(`
+		appendix bibliography binding cents chap chapter chapters cloth contents copyright crown demy ebook edit edited edition editions
+		engravings fcap fig figs frontispiece gilt gutenberg illus illustrated illustrations index introduction net octavo page pages
+		plate postage postpaid preface price published publisher publishers reprinted revised section transcriber typographical
+		vol vols volume volumes digitized google`)
+
+	scraps = vocabulary.NewSet(`
+		jan feb mar apr aug sept sep oct nov dec june july
+		acad ann app bart bull cit col comp esq fol hist inst jour journ lib loc mag mem mss phil proc rev sec sect seq ser soc sqq trans
+		tion tions ing ings ment ments ness ous ble ance ence ity ture tive sion ful ers ted ter con com pre pro dis
+		tbe tlie tho aud tiie thc ihe wliich liis tliat witli bnt`)
+
+	forenames = vocabulary.NewSet(`
+		alexander alice ann anne arthur benjamin bill billy bob charles daniel david dick edward elizabeth frank fred frederick george harry
+		henry jack james jane jim joe john joseph margaret mary peter richard robert sam samuel sarah thomas tom walter william`)
+)
