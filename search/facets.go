@@ -75,7 +75,7 @@ func facets(hits []query.Hit, request query.Request) []query.FacetValues {
 			subjects.add(subject.Main(), b, weight)
 		}
 		for _, author := range b.People {
-			authors.add(author, b, weight)
+			authors.add(author, b, 1)
 		}
 		if b.Year != 0 {
 			dates.add(periodOf(b.Year, years), b, 0)

@@ -142,7 +142,7 @@ func (n *names) match(words []string, unfinished bool) query.Names {
 	return found
 }
 
-// match ranks first the names in which the first part stands earliest.
+// match ranks first a name that is all the parts, then those that begin with them.
 func (d directory[T]) match(parts []string) []T {
 	var found []listing[T]
 	for _, l := range d {
@@ -150,8 +150,17 @@ func (d directory[T]) match(parts []string) []T {
 			found = append(found, l)
 		}
 	}
-	late := func(l listing[T]) int { return min(strings.Index(l.name, parts[0])/len(" the "), 1) }
-	slices.SortStableFunc(found, func(a, b listing[T]) int { return cmp.Or(late(a)-late(b), b.size-a.size) })
+	whole := strings.ReplaceAll(strings.Join(parts, ""), "  ", " ")
+	distance := func(l listing[T]) int {
+		switch {
+		case l.name == whole:
+			return 0
+		case strings.HasPrefix(strings.TrimPrefix(l.name, " the"), parts[0]):
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(found, func(a, b listing[T]) int { return cmp.Or(distance(a)-distance(b), b.size-a.size) })
 	var things []T
 	for i := 0; i < len(found) && len(things) < maxNames; i++ {
 		if !slices.Contains(things, found[i].thing) {

@@ -17,6 +17,9 @@ const (
 	nearWeight, adjacentWeight = 0.3, 0.2
 )
 
+// listingWorth discounts a book's index and tables, which repeat words and tell little.
+const listingWorth = 0.4
+
 // page is a page that has some of a query's terms.
 type page struct {
 	number int // From 1.
@@ -92,19 +95,19 @@ func (s *Searcher) matchPages(ctx context.Context, terms []*term, books []*colle
 func scorePages(b *collection.Book, terms []*term, at places) []page {
 	pages := make([]page, b.Pages)
 	for i, t := range terms {
-		eachPage(at[i], func(number int32, uses int) {
+		eachPage(b, at[i], func(number int32, worth float64) {
 			pages[number].terms++
-			pages[number].words += t.weight * saturate(float64(uses))
+			pages[number].words += t.weight * worth
 		})
 		if i == 0 || b.CountsOnly {
 			continue
 		}
 		rarity := min(t.rarity, terms[i-1].rarity)
-		eachPage(followed(at[i-1], at[i], -nearWords, nearWords), func(number int32, uses int) {
-			pages[number].nearness += nearWeight * rarity * saturate(float64(uses))
+		eachPage(b, followed(at[i-1], at[i], -nearWords, nearWords), func(number int32, worth float64) {
+			pages[number].nearness += nearWeight * rarity * worth
 		})
-		eachPage(followed(at[i-1], at[i], 1, 1), func(number int32, uses int) {
-			pages[number].nearness += adjacentWeight * rarity * saturate(float64(uses))
+		eachPage(b, followed(at[i-1], at[i], 1, 1), func(number int32, worth float64) {
+			pages[number].nearness += adjacentWeight * rarity * worth
 		})
 	}
 	for i := range pages {
@@ -113,12 +116,16 @@ func scorePages(b *collection.Book, terms []*term, at places) []page {
 	return slices.DeleteFunc(pages, func(p page) bool { return p.terms == 0 })
 }
 
-// eachPage visits the pages of some places, with the number of places on each.
-func eachPage(places []index.Place, visit func(page int32, uses int)) {
+// eachPage visits the pages of some places, with what the uses on each are worth.
+func eachPage(b *collection.Book, places []index.Place, visit func(page int32, worth float64)) {
 	start := 0
 	for i, at := range places {
 		if i+1 == len(places) || places[i+1].Page != at.Page {
-			visit(at.Page, i+1-start)
+			worth := saturate(float64(i + 1 - start))
+			if at.Listing && b.Pages > 1 {
+				worth *= listingWorth
+			}
+			visit(at.Page, worth)
 			start = i + 1
 		}
 	}

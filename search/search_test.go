@@ -152,6 +152,13 @@ func TestCountsAreNeverQuoted(t *testing.T) {
 	}
 }
 
+func TestProseIsQuotedBeforeAnIndex(t *testing.T) {
+	hit := expectKeys(t, searcherOf(t, catalogue(t), nil, nil), "q=comet", "indexed").Hits[0]
+	if hit.Excerpts[0].Page != 1 {
+		t.Errorf("got %+v", hit.Excerpts)
+	}
+}
+
 func TestInside(t *testing.T) {
 	s := searcherOf(t, catalogue(t), nil, nil)
 	book := ask(t, s, "q=canals").Hits[0].Book

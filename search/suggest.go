@@ -40,7 +40,11 @@ func (s *Searcher) Suggest(ctx context.Context, typed string) (query.Suggestions
 		return suggestions, nil
 	}
 	completions, err := s.index.Complete(ctx, text.Plain(typed[last.Start:]))
-	for _, c := range first(s.presentable(completions), maxCompletions) {
+	offered := maxCompletions
+	if len(words) > 1 {
+		offered = 1 // Rarer words are unlikely to follow the others.
+	}
+	for _, c := range first(s.presentable(completions), offered) {
 		suggestions.Queries = append(suggestions.Queries, typed[:last.Start]+c.Spelling)
 	}
 	return suggestions, err

@@ -30,16 +30,19 @@ const (
 // maxWordBytes is beyond any real word. Longer ones are cut.
 const maxWordBytes = 100
 
-// position is twice a word's number within its field, plus one if the word is
-// split by a line break and so takes the next number too.
+// position is twice a word's number within its field, plus any flag.
 type position uint64
+
+// flag marks a word that is split by a line break, and so takes the next number
+// too. On the start of a page it marks a listing.
+const flag position = 1
 
 func positionOf(word int) position { return position(word) << 1 }
 
 func (p position) word() int { return int(p >> 1) }
 
 // next returns the number of the following word.
-func (p position) next() int { return p.word() + 1 + int(p&1) }
+func (p position) next() int { return p.word() + 1 + int(p&flag) }
 
 // spelling is a plain word as the index knows it.
 type spelling struct {
@@ -171,7 +174,7 @@ func (a analyser) locate(stemmer query.Stemmer, tokens *text.Tokens, margin int)
 	for _, page := range tokens.Pages {
 		for _, token := range page {
 			if token.Joint() == text.LineHyphen && number > 0 {
-				of(tokens.Forms[previous] + tokens.Forms[token.Form()]).add(positionOf(number-1) + 1)
+				of(tokens.Forms[previous] + tokens.Forms[token.Form()]).add(positionOf(number-1) | flag)
 			}
 			previous = token.Form()
 			byForm[previous].add(positionOf(number))
@@ -182,11 +185,27 @@ func (a analyser) locate(stemmer query.Stemmer, tokens *text.Tokens, margin int)
 	return words
 }
 
+// pageStarts gives the position of each page's first word, flagged if the page is a
+// listing: one on which more than a tenth of the words are numbers.
 func pageStarts(tokens *text.Tokens) *field {
+	numeral := make([]int, len(tokens.Forms))
+	for i, form := range tokens.Forms {
+		if form != "" && '0' <= form[0] && form[0] <= '9' {
+			numeral[i] = 1
+		}
+	}
 	var starts occurrences
 	number := 0
 	for _, page := range tokens.Pages {
-		starts.add(positionOf(number))
+		numerals := 0
+		for _, token := range page {
+			numerals += numeral[token.Form()]
+		}
+		start := positionOf(number)
+		if 10*numerals > len(page) {
+			start |= flag
+		}
+		starts.add(start)
 		number += len(page)
 	}
 	f := newField(pagesField, bleve.IncludeTermVectors)

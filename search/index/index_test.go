@@ -72,18 +72,19 @@ func expectBooks(t *testing.T, ix *Index, typed string, want ...model.Book) {
 func TestPlaces(t *testing.T) {
 	st := storetest.New(t)
 	storetest.PutBook(t, st, "canals", model.Record{Title: "Canals"},
-		"The canal and the govern-\nment of the canals.", "", "A café by the lock", "gate of the Canal, aque-", "duct")
+		"The canal and the govern-\nment of the canals.", "", "A café by the lock", "gate of the Canal, aque-", "duct", "Tolls, 4, 17")
 	ix := open(t, t.TempDir(), st)
 	check(t, ix.Sync(t.Context()))
 	for typed, want := range map[string][]Place{
-		`canal`:               {{0, 1}, {0, 8}, {3, 3}},
-		`"canals"`:            {{0, 8}},
-		`"the canal"`:         {{0, 0}, {3, 2}},
-		`governments`:         {{0, 4}},
-		`"the government of"`: {{0, 3}},
-		`CAFE`:                {{2, 1}},
-		`"lock gate"`:         {{2, 4}},
-		`aqueduct`:            {{3, 4}},
+		`canal`:               {{0, 1, false}, {0, 8, false}, {3, 3, false}},
+		`"canals"`:            {{0, 8, false}},
+		`"the canal"`:         {{0, 0, false}, {3, 2, false}},
+		`governments`:         {{0, 4, false}},
+		`"the government of"`: {{0, 3, false}},
+		`CAFE`:                {{2, 1, false}},
+		`"lock gate"`:         {{2, 4, false}},
+		`aqueduct`:            {{3, 4, false}},
+		`tolls`:               {{5, 0, true}},
 		`"canal the"`:         nil,
 	} {
 		found, err := ix.Find(t.Context(), Lookup{Terms: query.Parse(typed), Places: true})

@@ -28,7 +28,11 @@ type Posting struct {
 
 // Place is where a term begins. The page counts from 0, and so does the word,
 // among those that text.Words finds in the page's body.
-type Place struct{ Page, Word int32 }
+type Place struct {
+	Page, Word int32
+	// Listing marks a page full of numbers: an index, a table, the contents.
+	Listing bool
+}
 
 // find returns the postings of each term, in no particular order.
 func (r *reader) find(lookup Lookup) ([][]Posting, error) {
@@ -193,7 +197,7 @@ func (r *reader) placesOf(runs []run, document uint64, pages *cursor) ([]Place, 
 		for page+1 < len(starts) && starts[page+1].word() <= run.first {
 			page++
 		}
-		places[i] = Place{Page: int32(page), Word: int32(run.first - starts[page].word())}
+		places[i] = Place{Page: int32(page), Word: int32(run.first - starts[page].word()), Listing: starts[page]&flag != 0}
 	}
 	return places, nil
 }

@@ -20,7 +20,7 @@ import (
 
 // format changes whenever books are analysed or stored differently, so that older
 // indexes are rebuilt.
-const format = "1"
+const format = "2"
 
 // The keys of what the index records about itself.
 var (
