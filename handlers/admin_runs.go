@@ -29,6 +29,7 @@ func (s *server) runRoutes(r chi.Router) {
 	r.Post("/admin/runs/{id}/publish", s.handleRun(s.publishRun))
 	r.Post("/admin/runs/{id}/rollback", s.handleRun(s.rollBackRun))
 	r.Post("/admin/runs/{id}/preview", s.handleRun(s.startPreview))
+	r.Post("/admin/runs/{id}/edits", s.handleRun(s.settleEdits))
 	r.Post("/admin/preview/end", s.handle(s.endPreview))
 }
 

@@ -18,6 +18,9 @@ var (
 	errTooMany   = errors.New("too many requests")
 )
 
+// statusClientGone keeps abandoned requests out of the count of faults. The number is nginx's.
+const statusClientGone = 499
+
 // problem is an error as a user is told of it.
 type problem struct {
 	status         int
@@ -46,8 +49,12 @@ func (s *server) explain(r *http.Request, err error) problem {
 			return p
 		}
 	}
-	if !errors.Is(r.Context().Err(), context.Canceled) {
-		s.config.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	if errors.Is(r.Context().Err(), context.Canceled) {
+		return problem{statusClientGone, "Cancelled", "The request was given up before it could be answered."}
+	}
+	s.config.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	if r.Context().Err() != nil {
+		return problem{http.StatusServiceUnavailable, "That took too long", "The library is busy. Try again in a moment, or ask for less."}
 	}
 	return problem{http.StatusInternalServerError, "Something went wrong",
 		"The fault is ours, and it has been logged. Try again in a moment, and tell the library if it goes on."}

@@ -12,12 +12,13 @@ import (
 
 // routes mounts every area. Each declares its paths in full.
 func (s *server) routes() chi.Router {
-	r := chi.NewRouter()
-	r.Use(s.recovering, middleware.StripSlashes, middleware.GetHead, s.locate, s.secure, s.identify)
+	r, monitor := chi.NewRouter(), s.newMonitor()
+	r.Use(s.locate, monitor.observe, s.recovering, middleware.StripSlashes, middleware.GetHead)
+	r.Use(s.secure, s.limitRate, s.limitRequest, s.identify)
 	r.NotFound(s.refuse(model.Errorf(model.ErrNotFound, "There is no page at this address. Check it for a slip, or search the library.")))
 	r.MethodNotAllowed(s.refuse(model.Errorf(errMethod, "This address does not take that kind of request.")))
 
-	r.Get("/healthz", healthy)
+	monitor.routes(r)
 	for _, asset := range []static.Asset{static.Stylesheet, static.Script, static.Icon} {
 		r.Get(asset.Path, serveAsset(asset))
 	}
@@ -40,11 +41,6 @@ func (s *server) routes() chi.Router {
 		s.importRoutes(r)
 	})
 	return r
-}
-
-// healthy answers for as long as the process can serve at all.
-func healthy(w http.ResponseWriter, _ *http.Request) {
-	send(w, http.StatusOK, "text/plain; charset=utf-8", []byte("ok\n"))
 }
 
 func serveAsset(asset static.Asset) http.HandlerFunc {

@@ -31,9 +31,16 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Private closes every page and feed to those who have no account.
 	Private bool
+	// RateLimit is the number of pages that one address may ask for in a minute. Dearer
+	// requests get a part of it. The default is [DefaultRateLimit].
+	RateLimit int
+	// MetricsToken lets its bearer read /metrics. Without one, only administrators can.
+	MetricsToken string
+	// LogRequests logs every request. The log then shows who read what.
+	LogRequests bool
 	// Sample tells readers that the books are the model-written sample.
 	Sample bool
-	// Logger takes the errors that users are not shown. The default is slog's.
+	// Logger takes sign-ins, and the errors that users are not shown. The default is slog's.
 	Logger *slog.Logger
 }
 
@@ -48,6 +55,7 @@ type server struct {
 func New(lib *library.Library, config Config) http.Handler {
 	config.Name = cmp.Or(config.Name, "Polyshelf")
 	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
+	config.RateLimit = cmp.Or(config.RateLimit, DefaultRateLimit)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &server{lib: lib, accounts: accounts.New(lib.Store), config: config}
 	return gzhttp.GzipHandler(s.framed(s.routes()))

@@ -2,14 +2,16 @@ package library
 
 import (
 	"context"
+	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/changes"
+	"github.com/polyshelf/polyshelf/model/curation"
 	"github.com/polyshelf/polyshelf/store"
 )
 
 // Review says what publishing a model would change or, if it is live, what it
-// did change.
+// did change. Edits that have had their decision are left out.
 func (l *Library) Review(ctx context.Context, id model.ModelID) (c *changes.Comparison, err error) {
 	err = l.Store.View(ctx, func(tx *store.Store) error {
 		other, err := tx.Published(ctx)
@@ -27,8 +29,15 @@ func (l *Library) Review(ctx context.Context, id model.ModelID) (c *changes.Comp
 		if err != nil {
 			return err
 		}
-		curation, err := tx.Curation(ctx)
-		c = changes.Compare(before, after, curation.Topics)
+		edits, err := tx.Curation(ctx)
+		if err != nil {
+			return err
+		}
+		reviews, err := tx.Reviews(ctx)
+		c = changes.Compare(before, after, edits.Topics)
+		c.Undecided = slices.DeleteFunc(c.Undecided, func(change changes.Change) bool {
+			return reviews.On(curation.SuccessionOf(id, change.Topic.ID)) != nil
+		})
 		return err
 	})
 	return c, err

@@ -94,3 +94,16 @@ func (s *Store) Attended(ctx context.Context, while time.Duration) (bool, error)
 		TrainingQueue, while).Scan(&attended)
 	return attended, failed("look for workers", err)
 }
+
+// JobCount is the number of jobs of one kind in one of River's states.
+type JobCount struct {
+	Kind, State string
+	Count       int
+}
+
+// JobCounts counts the jobs that have not succeeded.
+func (s *Store) JobCounts(ctx context.Context) ([]JobCount, error) {
+	counts, err := collect(ctx, s, pgx.RowToStructByPos[JobCount],
+		`SELECT kind, state::text, count(*) FROM river_job WHERE state <> 'completed' GROUP BY kind, state`)
+	return counts, failed("count the jobs", err)
+}

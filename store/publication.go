@@ -10,6 +10,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/changes"
+	"github.com/polyshelf/polyshelf/model/curation"
 )
 
 // Published returns the model that readers see, or 0 if there is none.
@@ -100,6 +101,12 @@ func (s *Store) swapModels(ctx context.Context, live, next model.ModelID) error 
 		return failed(fmt.Sprint("publish model ", next), err)
 	}
 	return s.Advance(ctx, PartModel)
+}
+
+// Reviews returns the part of the log that says which edits have had their decision
+// after a publication.
+func (s *Store) Reviews(ctx context.Context) (*curation.Log, error) {
+	return s.logOf(ctx, curation.KindReview)
 }
 
 // TopicFate returns the last learned name of any topic that has been published,

@@ -23,6 +23,9 @@ type siteFlags struct {
 	PublicURL      publicURL `help:"Give this as the site's address in feeds and citations, such as https://example.org/library." name:"public-url" placeholder:"URL"`
 	BasePath       string    `help:"Serve under this prefix behind a proxy, such as /library. The default is the path of --public-url." placeholder:"PATH"`
 	TrustedProxies []network `help:"Believe these proxies, besides any on this machine, about clients' addresses." placeholder:"CIDR"`
+	RateLimit      uint32    `help:"Let one address ask for this many pages a minute instead of 12,000. Other limits follow it." placeholder:"N"`
+	MetricsToken   string    `help:"Let the bearer of this token read /metrics. Prefer the variable, which other users cannot see." placeholder:"TOKEN"`
+	LogRequests    bool      `help:"Log every request, with its path and address."`
 }
 
 func (f *siteFlags) basePath() string { return path.Join("/", cmp.Or(f.BasePath, f.PublicURL.path)) }
@@ -31,6 +34,7 @@ func (f *siteFlags) basePath() string { return path.Join("/", cmp.Or(f.BasePath,
 func (f *siteFlags) config(sample bool) handlers.Config {
 	config := handlers.Config{
 		Name: f.Name, Private: f.Private, Sample: sample, Origin: f.PublicURL.origin, BasePath: f.basePath(),
+		RateLimit: int(f.RateLimit), MetricsToken: f.MetricsToken, LogRequests: f.LogRequests,
 	}
 	for _, proxy := range f.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, netip.Prefix(proxy))
