@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"path"
 	"path/filepath"
 	"time"
 
@@ -22,11 +21,11 @@ import (
 const shutdownGrace = 10 * time.Second
 
 type serveCommand struct {
-	Paths    []string `arg:"" name:"path" optional:"" help:"Files, folders and archives to import meanwhile." type:"path"`
-	Sample   bool     `help:"Serve the built-in sample. Without --data it has a library of its own."`
-	Listen   string   `help:"Listen at this address." default:"127.0.0.1:8080" placeholder:"ADDR"`
-	Name     string   `help:"Show this as the library's name."`
-	BasePath string   `help:"Serve under this prefix behind a proxy, such as /library." placeholder:"PATH"`
+	Paths  []string `arg:"" name:"path" optional:"" help:"Files, folders and archives to import meanwhile." type:"path"`
+	Sample bool     `help:"Serve the built-in sample. Without --data it has a library of its own."`
+	Listen string   `help:"Listen at this address." default:"127.0.0.1:8080" placeholder:"ADDR"`
+
+	Site siteFlags `embed:""`
 }
 
 func (c *serveCommand) Run(ctx context.Context, a *app) error {
@@ -59,8 +58,10 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 		if apart && ownBooks && !sampleBooks {
 			return errors.New("this database holds your own books, and the sample is kept apart from them: leave out --database-url")
 		}
-		site := handlers.New(lib, handlers.Config{Name: c.Name, BasePath: c.BasePath, Sample: c.Sample || sampleBooks && !ownBooks && len(c.Paths) == 0})
-		fmt.Fprintf(a.stderr, "Polyshelf is at %s (Ctrl-C stops it).\n", c.address(listener))
+		site := handlers.New(lib, c.Site.config(c.Sample || sampleBooks && !ownBooks && len(c.Paths) == 0))
+		if err := c.Site.announce(ctx, a.stderr, lib, listener); err != nil {
+			return err
+		}
 		if apart {
 			fmt.Fprintf(a.stderr, "The sample has a library of its own. Other commands reach it with --data %q.\n", a.Data)
 		}
@@ -79,15 +80,6 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 		}
 		return nil
 	})
-}
-
-// address is where a browser on this machine finds the site.
-func (c *serveCommand) address(listener net.Listener) string {
-	host := listener.Addr().String()
-	if tcp, ok := listener.Addr().(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		host = fmt.Sprintf("localhost:%d", tcp.Port)
-	}
-	return "http://" + host + path.Join("/", c.BasePath)
 }
 
 // fill imports what was asked for, and starts a training if the library needs one.
@@ -115,6 +107,7 @@ func serveHTTP(ctx context.Context, listener net.Listener, site http.Handler) er
 		Handler:           site,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	failure := make(chan error, 1)
