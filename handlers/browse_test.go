@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -13,8 +14,11 @@ import (
 
 	"github.com/polyshelf/polyshelf/handlers"
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
+	"github.com/polyshelf/polyshelf/library/curating"
 	"github.com/polyshelf/polyshelf/library/librarytest"
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/curation"
 	"github.com/polyshelf/polyshelf/static"
 )
 
@@ -182,4 +186,29 @@ func TestAFailingDatabaseIsLoggedAndNotShown(t *testing.T) {
 	if sheet := get(static.Stylesheet.Path); sheet.Code != http.StatusOK || !strings.Contains(sheet.Header().Get("Cache-Control"), "immutable") {
 		t.Errorf("the stylesheet has status %d and headers %v", sheet.Code, sheet.Header())
 	}
+}
+
+func TestLibrariansEditsReachReaders(t *testing.T) {
+	site := smallSite(t, handlers.Config{})
+	_, err := curating.NewDesk(site.Library).Record(t.Context(), "librarian", func(s *collection.Snapshot, _ *curation.Log) ([]curation.Edit, error) {
+		edits, blockErr := curation.Block("erie")
+		rename, renameErr := curation.Rename(s.Topic(canalTopic), "Country life")
+		note, noteErr := curation.Annotate(s.Topic(canalTopic), "Work out of doors.")
+		merge, mergeErr := curation.Merge(s.Topic(beeTopic), s.Topic(canalTopic))
+		return append(edits, rename, note, merge), errors.Join(blockErr, renameErr, noteErr, mergeErr)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := site.Reader(t)
+	if got := c.Open("/topics/2?sort=share").Path; got != "/topics/1?sort=share" {
+		t.Errorf("the merged topic led to %s", got)
+	}
+	expectShown(t, c, []shown{
+		{"/topics/1", "h1, .lede", "Country life | Work out of doors."},
+		{"/topics?q=waterways", ".topic-list .book-title", "Country life"},
+		{"/books/suez", "#shelf-1 .whereabouts a", "p. 2 | p. 3 | p. 4"},
+		{"/books/suez/pages/3?topic=2", ".text mark", "bees | hive | bees"},
+		{"/topics/1/compare?book=suez&book=erie", "#second b", ""},
+	})
 }
