@@ -32,13 +32,9 @@ func (f Field) heading(trim func(string) string) model.Heading {
 	if !ok {
 		return model.Heading{}
 	}
-	relator := byte('e')
-	if kind == model.HeadingMeeting {
-		relator = 'j'
-	}
 	words := [][]string{nil}
 	for _, s := range f.Subfields {
-		if s.Code < 'a' || s.Code > 'z' || s.Code == relator {
+		if s.Code < 'a' || s.Code > 'z' || s.Code == f.relatorCode() {
 			continue
 		}
 		if strings.IndexByte("vxyz", s.Code) >= 0 {
@@ -53,6 +49,14 @@ func (f Field) heading(trim func(string) string) model.Heading {
 		}
 	}
 	return h
+}
+
+// relatorCode is the subfield of a subject field that says how its subject is related to the book.
+func (f Field) relatorCode() byte {
+	if kindsByTag[f.Tag] == model.HeadingMeeting {
+		return 'j'
+	}
+	return 'e'
 }
 
 func (f Field) thesaurus() string {

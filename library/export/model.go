@@ -20,6 +20,8 @@ const (
 	relatedBooks = 40
 )
 
+var errUntrained = model.Errorf(model.ErrNotFound, "no model is published yet: run `polyshelf train` first")
+
 type topicLine struct {
 	ID     model.TopicID `json:"id,string"`
 	Name   string        `json:"name"`
@@ -53,7 +55,7 @@ type shelfLine struct {
 // It replaces earlier files only when both new ones are complete.
 func Model(dir string, s *collection.Snapshot, suggested *suggestion.Set) error {
 	if s.Model == nil {
-		return model.Errorf(model.ErrNotFound, "no model is published yet: run `polyshelf train` first")
+		return errUntrained
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("export model: %w", err)
