@@ -65,12 +65,7 @@ func (b *browsing) showSuccessors(w http.ResponseWriter, r *request, id model.To
 func (b *browsing) showTopic(w http.ResponseWriter, r *request, t *collection.Topic) (err error) {
 	view := browse.Topic{
 		Topic: t, Timeline: b.overview(r.snapshot).Timeline, Matches: b.affinity(r.snapshot).Headings(t),
-		From: r.number("from"), To: r.number("to"), PickTwo: r.query("pick") != "",
-	}
-	for _, heading := range t.Edits.Headings {
-		if subject := r.snapshot.Subject(collection.SubjectID(strings.Split(heading, " -- "))); subject != nil {
-			view.Linked = append(view.Linked, subject)
-		}
+		From: r.number("from"), To: r.number("to"), PickTwo: r.query("pick") != "", Linked: r.snapshot.Linked(t),
 	}
 	holdings := slices.DeleteFunc(slices.Clone(t.Holdings), func(h *collection.Holding) bool {
 		return view.To != 0 && (h.Book.Year == 0 || h.Book.Year < view.From || h.Book.Year > view.To)
