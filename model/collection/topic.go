@@ -88,7 +88,7 @@ func (s *Snapshot) addTopics() {
 	for _, t := range s.Topics {
 		t.Related = slices.DeleteFunc(s.visible(t.Learned.Related), func(r *Topic) bool { return r == t })
 	}
-	s.replaceBlockedNames()
+	s.replaceUnfitNames()
 }
 
 func (s *Snapshot) curate(learned *model.Topic) *Topic {
@@ -119,14 +119,20 @@ func (s *Snapshot) mergeTarget(t *Topic) *Topic {
 	return t
 }
 
-// replaceBlockedNames gives each topic whose learned name holds a blocked word
-// its best other name that no topic has.
-func (s *Snapshot) replaceBlockedNames() {
+// replaceUnfitNames gives its best free name to each topic whose learned name holds
+// a blocked word, or has been given to a visible topic by a librarian.
+func (s *Snapshot) replaceUnfitNames() {
 	taken := func(name string) bool {
 		return slices.ContainsFunc(s.Topics, func(t *Topic) bool { return strings.EqualFold(t.Name, name) })
 	}
+	given := make(map[string]bool)
 	for _, t := range s.Topics {
-		if t.Edits.Name != "" || !s.Blocked(t.Name) {
+		if t.Edits.Name != "" && !t.Hidden {
+			given[text.Slug(t.Name)] = true
+		}
+	}
+	for _, t := range s.Topics {
+		if t.Edits.Name != "" || !s.Blocked(t.Name) && !given[text.Slug(t.Name)] {
 			continue
 		}
 		var words []string

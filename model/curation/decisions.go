@@ -50,14 +50,11 @@ func Annotate(t *collection.Topic, note string) (Edit, error) {
 }
 
 // Merge makes a topic part of another.
-func Merge(t, target *collection.Topic) (Edit, error) {
-	if t == target {
-		return Edit{}, model.Errorf(model.ErrInvalid, "“%s” cannot be merged into itself.", t.Name)
-	}
+func Merge(t, target *collection.Topic) Edit {
 	return Edit{
 		Matter: Matter{Kind: KindMerge, Topic: t.ID}, Target: target.ID,
 		Summary: fmt.Sprintf("Merged “%s” into “%s”", t.Name, target.Name),
-	}, nil
+	}
 }
 
 // SetVisible shows a topic to readers or hides it, whatever training finds.
@@ -68,9 +65,12 @@ func SetVisible(t *collection.Topic, shown bool) Edit {
 	}
 }
 
+// ApprovalOf is the matter of whether a topic is fine as it is.
+func ApprovalOf(t *collection.Topic) Matter { return Matter{Kind: KindApproval, Topic: t.ID} }
+
 // Approve takes a topic out of the review queue as it is.
 func Approve(t *collection.Topic) Edit {
-	return Edit{Matter: Matter{Kind: KindApproval, Topic: t.ID}, Summary: fmt.Sprintf("Marked “%s” as fine", t.Name)}
+	return Edit{Matter: ApprovalOf(t), Summary: fmt.Sprintf("Marked “%s” as fine", t.Name)}
 }
 
 // LinkOf is the matter of whether a topic stands for a heading.
@@ -143,11 +143,11 @@ func Review(gap, description, note string) (Edit, error) {
 	return Edit{Matter: ReviewOf(gap), Text: note, Summary: summary}, err
 }
 
-// RatingOf is the matter of how good a topic's present name is.
-func RatingOf(t *collection.Topic) Matter { return Matter{Kind: KindRating, Topic: t.ID, Key: t.Name} }
+// RatingOf is the matter of how good the name is that training gave a topic.
+func RatingOf(t *model.Topic) Matter { return Matter{Kind: KindRating, Topic: t.ID, Key: t.Name} }
 
-// Rate gives an opinion of a topic's present name.
-func Rate(t *collection.Topic, rating Rating) (Edit, error) {
+// Rate gives an opinion of the name that training gave a topic.
+func Rate(t *model.Topic, rating Rating) (Edit, error) {
 	if !slices.Contains(Ratings, rating) {
 		return Edit{}, model.Errorf(model.ErrInvalid, "A name is rated good, fair or wrong.")
 	}

@@ -153,18 +153,30 @@ func (e *Edit) applyTo(t model.TopicEdits) model.TopicEdits {
 // are let through, so that they never stand in the way of other work.
 func CheckNames(s *collection.Snapshot, next model.Curation) error {
 	after := collection.New(collection.Contents{Model: s.Model, Curation: next})
+	before := Namesakes(s)
 	for _, t := range after.Topics {
+		// In a snapshot a learned name gives way to a librarian's. An edit must not
+		// rename another topic like that.
+		for _, holder := range before[text.Slug(t.Edits.Name)] {
+			now := after.Topic(holder.ID)
+			if !t.Hidden && now != t && now.ID == holder.ID && !now.Hidden && now.Name != holder.Name && now.Edits.Name == "" {
+				return errNameTaken(holder.Name)
+			}
+		}
 		if after.Blocked(t.Edits.Name) && !s.Blocked(s.Curation.Topics[t.ID].Name) {
 			return model.Errorf(model.ErrConflict, "The name “%s”, given by a librarian, would hold a blocked word. Choose another name for it first.", t.Name)
 		}
 	}
-	before := Namesakes(s)
 	for key, topics := range Namesakes(after) {
 		if len(topics) > max(1, len(before[key])) {
-			return model.Errorf(model.ErrConflict, "Readers would see two topics called “%s”. Give one another name, or merge them.", topics[0].Name)
+			return errNameTaken(topics[0].Name)
 		}
 	}
 	return nil
+}
+
+func errNameTaken(name string) error {
+	return model.Errorf(model.ErrConflict, "Readers would see two topics called “%s”. Give one another name, or merge them.", name)
 }
 
 // Namesakes groups the visible topics by name, whatever its case, accents and

@@ -1,0 +1,80 @@
+// Package audit holds a library's topics and its catalogue against each other, and
+// finds what a librarian should look at in either.
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/polyshelf/polyshelf/model/affinity"
+	"github.com/polyshelf/polyshelf/model/collection"
+)
+
+const (
+	// Thin is the number of counted books below which a heading's scores are hints.
+	Thin = 3
+	// significant is the G statistic that chance exceeds one time in a thousand.
+	significant = 10.83
+)
+
+// Audit answers for one snapshot. Each list is worked out when it is first asked for,
+// and must not be modified. It is safe for concurrent use.
+type Audit struct {
+	*affinity.Table
+	snapshot *collection.Snapshot
+
+	// Diagnoses has one for each topic, those with the most pages first.
+	Diagnoses func() []Diagnosis
+	// MainTermCoverage and HeadingCoverage have one for each main term and each full
+	// heading, those with the most books first.
+	MainTermCoverage, HeadingCoverage func() []Coverage
+	// Subjects leaves form and genre headings aside, and WithForms counts them.
+	Subjects, WithForms Gaps
+}
+
+// New prepares the audit of a snapshot.
+func New(s *collection.Snapshot) *Audit {
+	a := &Audit{Table: affinity.New(s), snapshot: s}
+	a.Diagnoses = sync.OnceValue(a.diagnoses)
+	a.MainTermCoverage = sync.OnceValue(func() []Coverage { return a.coverage(affinity.WithSubdivisions) })
+	a.HeadingCoverage = sync.OnceValue(func() []Coverage { return a.coverage(affinity.Exact) })
+	a.Subjects, a.WithForms = a.gaps(false), a.gaps(true)
+	return a
+}
+
+// Convincing reports whether a match is too strong to put down to chance.
+func Convincing(c affinity.Counts) bool {
+	return c.Positive() && c.Both >= 2 && 2*math.Ln2*float64(c.Total())*c.Information() >= significant
+}
+
+// Carriers counts the catalogued, analysed books that carry a match's heading.
+func Carriers(c affinity.Counts) int { return c.Both + c.HeadingOnly }
+
+// Has reports whether a topic is one of a book's subjects.
+func Has(b *collection.Book, t *collection.Topic) bool {
+	h := b.Holding(t)
+	return h != nil && h.Share >= affinity.MinShare
+}
+
+// Books returns the books of which a topic is a subject, largest share first: those
+// that have headings, and those that have none.
+func Books(t *collection.Topic) (catalogued, uncatalogued []*collection.Book) {
+	for _, h := range t.Holdings {
+		switch {
+		case h.Share < affinity.MinShare:
+		case affinity.Counted(h.Book):
+			catalogued = append(catalogued, h.Book)
+		default:
+			uncatalogued = append(uncatalogued, h.Book)
+		}
+	}
+	return catalogued, uncatalogued
+}
+
+// descending sorts a list by a figure, largest first, and keeps ties as they are.
+func descending[T any, N cmp.Ordered](list []T, figure func(T) N) []T {
+	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(figure(b), figure(a)) })
+	return list
+}

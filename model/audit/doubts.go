@@ -1,0 +1,145 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model/curation"
+	"github.com/polyshelf/polyshelf/model/text"
+)
+
+const (
+	// Coherent is the least coherence at which a topic's words read as one subject.
+	Coherent = 0.1
+	// A topic is doubted if this share of its text has one source, if its words are
+	// its own less often than this, or if another has so many of its first words.
+	dominant    = 0.6
+	exclusive   = 0.15
+	sharedWords = 5
+	// FirstWords is how many of a topic's words are compared with another's.
+	FirstWords = 10
+)
+
+// Doubt is a reason to look at a topic.
+type Doubt int
+
+// The doubts. Each names the field of [Diagnosis] that bears it out.
+const (
+	OneWork    Doubt = iota // WorkShare.
+	OneCreator              // CreatorShare.
+	Incoherent
+	CommonWords
+	NearDuplicate // Twin.
+	SharedName    // Namesake.
+)
+
+// Diagnosis is what can be said against a topic.
+type Diagnosis struct {
+	*collection.Topic
+	Doubts []Doubt
+	// Work and Creator supply the most of its text, and the shares say how much.
+	// Creator is one of that creator's books.
+	Work, Creator           *collection.Book
+	WorkShare, CreatorShare float64
+	// Twin is the related topic that has the most of its first words: SharedWords.
+	Twin        *collection.Topic
+	SharedWords int
+	Namesake    *collection.Topic
+}
+
+// Settled reports whether a librarian has passed judgment on the topic. Two topics
+// with one name are never settled.
+func (d Diagnosis) Settled(log *curation.Log) bool {
+	approved := log.On(curation.ApprovalOf(d.Topic)) != nil
+	return d.Namesake == nil && (approved || d.Edits.Name != "" || d.Edits.Visibility != model.VisibilityAuto)
+}
+
+// Diagnosis returns that of one topic.
+func (a *Audit) Diagnosis(t *collection.Topic) Diagnosis {
+	return a.Diagnoses()[slices.IndexFunc(a.Diagnoses(), func(d Diagnosis) bool { return d.Topic == t })]
+}
+
+func (a *Audit) diagnoses() []Diagnosis {
+	named := curation.Namesakes(a.snapshot)
+	all := make([]Diagnosis, len(a.snapshot.Topics))
+	for i, t := range a.snapshot.Topics {
+		d := Diagnosis{Topic: t}
+		d.Work, d.WorkShare = largestSource(t, func(b *collection.Book) string { return b.Work.Key })
+		d.Creator, d.CreatorShare = largestSource(t, (*collection.Book).Creator)
+		for _, other := range t.Related {
+			if n := wordsInCommon(t, other); n > d.SharedWords {
+				d.Twin, d.SharedWords = other, n
+			}
+		}
+		for _, other := range named[text.Slug(t.Name)] {
+			if other != t && !t.Hidden {
+				d.Namesake = other
+			}
+		}
+		d.Doubts = d.doubts()
+		all[i] = d
+	}
+	return descending(all, func(d Diagnosis) int { return d.Pages })
+}
+
+func (d Diagnosis) doubts() []Doubt {
+	var doubts []Doubt
+	for doubt, holds := range []bool{
+		OneWork:       d.WorkShare >= dominant,
+		OneCreator:    d.WorkShare < dominant && d.CreatorShare >= dominant,
+		Incoherent:    d.Learned.Quality.Coherence < Coherent,
+		CommonWords:   d.Learned.Quality.Exclusivity < exclusive,
+		NearDuplicate: d.SharedWords >= sharedWords,
+		SharedName:    d.Namesake != nil,
+	} {
+		if holds {
+			doubts = append(doubts, Doubt(doubt))
+		}
+	}
+	return doubts
+}
+
+// largestSource groups a topic's books by source, and returns a book of the source
+// that supplies the most of its text, with that source's share.
+func largestSource(t *collection.Topic, source func(*collection.Book) string) (book *collection.Book, share float64) {
+	tokens, most := make(map[string]int), 0
+	for _, h := range t.Holdings {
+		key := source(h.Book)
+		if tokens[key] += int(h.Tokens); tokens[key] > most {
+			book, most = h.Book, tokens[key]
+		}
+	}
+	return book, float64(most) / float64(max(1, t.Tokens))
+}
+
+func wordsInCommon(a, b *collection.Topic) int {
+	n := 0
+	for _, w := range a.Words[:min(FirstWords, len(a.Words))] {
+		if slices.ContainsFunc(b.Words[:min(FirstWords, len(b.Words))], func(v model.WordWeight) bool { return v.Word == w.Word }) {
+			n++
+		}
+	}
+	return n
+}
+
+// NameSample draws up to 20 topics that training named and found fit to show. The draw
+// depends on the model alone, so that mending the worst names does not improve it.
+func NameSample(s *collection.Snapshot) []*model.Topic {
+	const size = 20
+	if s.Model == nil {
+		return nil
+	}
+	var topics []*model.Topic
+	lots := make(map[*model.Topic]uint32)
+	for i := range s.Model.Topics {
+		if t := &s.Model.Topics[i]; t.Flaw == model.FlawNone {
+			topics, lots[t] = append(topics, t), crc32.ChecksumIEEE(fmt.Append(nil, t.Name, s.Model.ID, t.ID))
+		}
+	}
+	slices.SortStableFunc(topics, func(a, b *model.Topic) int { return cmp.Compare(lots[a], lots[b]) })
+	return topics[:min(size, len(topics))]
+}

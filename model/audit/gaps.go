@@ -1,0 +1,200 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/affinity"
+	"github.com/polyshelf/polyshelf/model/collection"
+)
+
+const (
+	// describing is the share of a topic's catalogued books that must carry a heading
+	// for it to describe the topic.
+	describing = 0.3
+	// trace is the share of a book, in all of a heading's usual topics together,
+	// below which its text does not bear the heading out.
+	trace = 0.02
+	// A chapter is a passage with this strength, and of so many pages or a fifth of
+	// a short book.
+	chapterStrength = 0.3
+	chapterPages    = 8
+)
+
+// Gaps lists the places where topics and catalogue part company, the weightiest first.
+type Gaps struct {
+	// Topics are coherent, and no heading describes them. Match is the nearest, if any.
+	Topics func() []Gap
+	// Unsupported are Books that carry a Subject and show none of its Usual topics.
+	Unsupported func() []Gap
+	// Uncatalogued are Books without headings.
+	Uncatalogued func() []Gap
+	// Chapters are a Book's passages on a Topic that a Subject describes, where the
+	// record has no heading that goes with the topic.
+	Chapters func() []Gap
+}
+
+// Gap is one case. Which fields it uses depends on the list that holds it.
+type Gap struct {
+	// ID lasts from one model to the next, and Description names the case in words.
+	ID, Description string
+	Book            *collection.Book
+	Subject         *collection.Subject
+	Topic           *collection.Topic
+	Match           affinity.Counts
+	Usual           []affinity.Match
+}
+
+// ByID returns the gaps of every kind.
+func (g Gaps) ByID() map[string]Gap {
+	found := make(map[string]Gap)
+	for _, list := range []func() []Gap{g.Topics, g.Unsupported, g.Uncatalogued, g.Chapters} {
+		for _, gap := range list() {
+			found[gap.ID] = gap
+		}
+	}
+	return found
+}
+
+func (a *Audit) gaps(forms bool) Gaps {
+	headings := sync.OnceValue(func() [][]affinity.Match { return a.topicHeadings(forms) })
+	return Gaps{
+		Topics:       sync.OnceValue(func() []Gap { return a.undescribed(headings()) }),
+		Unsupported:  sync.OnceValue(func() []Gap { return a.unsupported(forms) }),
+		Uncatalogued: sync.OnceValue(a.uncatalogued),
+		Chapters:     sync.OnceValue(func() []Gap { return a.chapters(headings()) }),
+	}
+}
+
+// topicHeadings returns each visible topic's matches, full headings and main terms
+// together, best first and by [collection.Topic.Index].
+func (a *Audit) topicHeadings(forms bool) [][]affinity.Match {
+	headings := make([][]affinity.Match, len(a.snapshot.Topics))
+	for i, t := range a.snapshot.Topics {
+		if !t.Hidden {
+			matches := slices.DeleteFunc(append(a.Headings(t), a.MainTerms(t)...), func(m affinity.Match) bool {
+				return !forms && m.Subject.IsForm()
+			})
+			headings[i] = descending(matches, func(m affinity.Match) float64 { return m.Score })
+		}
+	}
+	return headings
+}
+
+func describes(m affinity.Match) bool {
+	return Convincing(m.Counts) && float64(m.Both) >= describing*float64(m.Both+m.TopicOnly)
+}
+
+// Linked returns the headings that librarians have linked to a topic, as far as the
+// catalogue still has them.
+func Linked(s *collection.Snapshot, t *collection.Topic) []*collection.Subject {
+	var linked []*collection.Subject
+	for _, heading := range t.Edits.Headings {
+		if subject := s.Subject(collection.SubjectID(model.ParseHeading(heading, "").Parts)); subject != nil {
+			linked = append(linked, subject)
+		}
+	}
+	return linked
+}
+
+func (a *Audit) undescribed(headings [][]affinity.Match) []Gap {
+	var gaps []Gap
+	for i, t := range a.snapshot.Topics {
+		if t.Hidden || t.Learned.Quality.Coherence < Coherent || len(t.Edits.Headings) > 0 || slices.ContainsFunc(headings[i], describes) {
+			continue
+		}
+		gap := Gap{ID: fmt.Sprint("topic ", t.ID), Description: fmt.Sprintf("the lack of a heading for “%s”", t.Name), Topic: t}
+		if len(headings[i]) > 0 {
+			gap.Subject, gap.Match = headings[i][0].Subject, headings[i][0].Counts
+		}
+		gaps = append(gaps, gap)
+	}
+	return descending(gaps, func(g Gap) float64 { return float64(g.Topic.Learned.Quality.Coherence) * float64(g.Topic.Pages) })
+}
+
+func (a *Audit) unsupported(forms bool) []Gap {
+	var gaps []Gap
+	for _, c := range a.HeadingCoverage() {
+		if c.Verdict != Covered && c.Verdict != Split || !forms && c.Subject.IsForm() {
+			continue
+		}
+		for _, b := range c.Books {
+			if shareOf(b, c.Usual) < trace {
+				gaps = append(gaps, Gap{
+					ID: "unsupported " + b.Key + " " + c.Subject.ID, Description: fmt.Sprintf("“%s” on “%s”", c.Subject, model.Tidy(b.Title)),
+					Book: b, Subject: c.Subject, Usual: c.Usual, Match: c.Usual[0].Counts,
+				})
+			}
+		}
+	}
+	return descending(gaps, func(g Gap) float64 { return float64(g.Match.Both) / float64(Carriers(g.Match)) })
+}
+
+func shareOf(b *collection.Book, matches []affinity.Match) float32 {
+	var share float32
+	for _, m := range matches {
+		if h := b.Holding(m.Topic); h != nil {
+			share += h.Share
+		}
+	}
+	return share
+}
+
+func (a *Audit) uncatalogued() []Gap {
+	var gaps []Gap
+	for _, b := range a.snapshot.Books {
+		if len(b.Subjects) == 0 {
+			gaps = append(gaps, Gap{ID: "uncatalogued " + b.Key, Description: fmt.Sprintf("the lack of headings for “%s”", model.Tidy(b.Title)), Book: b})
+		}
+	}
+	return descending(gaps, func(g Gap) int { return g.Book.Pages })
+}
+
+func (a *Audit) chapters(headings [][]affinity.Match) []Gap {
+	var gaps []Gap
+	for i, t := range a.snapshot.Topics {
+		subjects := Linked(a.snapshot, t)
+		if best := slices.IndexFunc(headings[i], describes); best >= 0 {
+			subjects = append(subjects, headings[i][best].Subject)
+		}
+		if t.Hidden || len(subjects) == 0 {
+			continue
+		}
+		for _, m := range headings[i] {
+			if Convincing(m.Counts) {
+				subjects = append(subjects, m.Subject)
+			}
+		}
+		for _, h := range t.Holdings {
+			if affinity.Counted(h.Book) && isChapter(h) && !carriesAny(h.Book, subjects) {
+				gaps = append(gaps, Gap{
+					ID:          fmt.Sprint("chapter ", h.Book.Key, " ", t.ID),
+					Description: fmt.Sprintf("the pages on “%s” in “%s”", subjects[0], model.Tidy(h.Book.Title)),
+					Book:        h.Book, Subject: subjects[0], Topic: t,
+				})
+			}
+		}
+	}
+	return descending(gaps, func(g Gap) float32 {
+		best := g.Book.Holding(g.Topic).Best
+		return best.Strength * float32(best.Last-best.First+1)
+	})
+}
+
+func isChapter(h *collection.Holding) bool {
+	return h.Best.Strength >= chapterStrength && int(h.Best.Last-h.Best.First+1) >= min(chapterPages, max(2, h.Book.Pages/5))
+}
+
+// carriesAny reports whether a book has one of some headings, or a subdivision of one.
+func carriesAny(b *collection.Book, subjects []*collection.Subject) bool {
+	for _, carried := range b.Subjects {
+		for ; carried != nil; carried = carried.Parent {
+			if slices.Contains(subjects, carried) {
+				return true
+			}
+		}
+	}
+	return false
+}
