@@ -3,6 +3,7 @@ package ingest
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (f *file) readTar(use func(*zip.Reader) error) error {
 	var whole int
 	var damage error
 	room := *f.allowance // A sparse member expands without being read.
-	err := spool(func(packed io.Writer) error {
+	err := f.walker.spool(func(packed io.Writer) error {
 		repacked := zip.NewWriter(packed)
 		damage = f.read(func(r io.Reader) (err error) {
 			whole, err = repack(repacked, tar.NewReader(r), &room)
@@ -130,7 +131,7 @@ func (f *file) readAt(use func(r io.ReaderAt, size int64) error) error {
 	if r, ok := raw.(io.ReaderAt); ok && f.decompress == nil {
 		return use(watchedAt{r, f}, f.size)
 	}
-	return spool(func(to io.Writer) error {
+	return f.walker.spool(func(to io.Writer) error {
 		return f.read(func(r io.Reader) error {
 			_, err := io.Copy(to, r)
 			return err
@@ -149,8 +150,15 @@ func (w watchedAt) ReadAt(p []byte, offset int64) (int, error) {
 	return w.r.ReadAt(p, offset)
 }
 
-// spool fills a temporary file and hands it to use.
-func spool(fill func(io.Writer) error, use func(r io.ReaderAt, size int64) error) error {
+// spool fills a temporary file, or memory in a private walk, and hands it to use.
+func (w *walker) spool(fill func(io.Writer) error, use func(r io.ReaderAt, size int64) error) error {
+	if w.private {
+		var held bytes.Buffer
+		if err := fill(&held); err != nil {
+			return err
+		}
+		return use(bytes.NewReader(held.Bytes()), int64(held.Len()))
+	}
 	temporary, err := os.CreateTemp("", "polyshelf-")
 	if err != nil {
 		return err

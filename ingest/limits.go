@@ -16,6 +16,8 @@ const (
 	// expansionRatio times its own size. Page markup shrinks about twenty-fold.
 	freeExpansion  = 32 << 20
 	expansionRatio = 200
+	// privateExpansion bounds what is held in memory for one reader.
+	privateExpansion = 64 << 20
 )
 
 var (

@@ -17,6 +17,8 @@ type walker struct {
 	ctx     context.Context //nolint:containedctx // It lives no longer than one call.
 	yield   func(model.Item, error) bool
 	advance func(bytes int64)
+	// private marks a walk for [ReadText], which must write nothing to disk.
+	private bool
 	// yielding is true while the caller has an item in hand.
 	yielding bool
 	stopped  bool
@@ -81,6 +83,9 @@ func (w *walker) readEntries(dir *folder, names []string) {
 			subfolders = append(subfolders, sub)
 		default:
 			f.walker = w
+			if w.private {
+				f.allowance.left = min(f.allowance.left, privateExpansion)
+			}
 			f.err = w.try(f.sniff)
 			dir.add(f)
 		}

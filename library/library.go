@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/polyshelf/polyshelf/jobs"
 	"github.com/polyshelf/polyshelf/jobs/importing"
@@ -44,12 +45,13 @@ type Library struct {
 	published *viewCache
 	previewed *viewCache
 	lexicons  lexiconCache
+	analysing *semaphore.Weighted
 }
 
 // Open opens a library, making it if it does not exist. It starts no background
 // work: see [Library.Work].
 func Open(ctx context.Context, config Config) (*Library, error) {
-	l := &Library{config: config, published: newViewCache(), previewed: newViewCache()}
+	l := &Library{config: config, published: newViewCache(), previewed: newViewCache(), analysing: semaphore.NewWeighted(analysesAtOnce)}
 	if err := l.open(ctx); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
