@@ -91,10 +91,11 @@ func (c *searchCommand) queries() ([]namedQuery, error) {
 			continue
 		}
 		id, words, tabbed := strings.Cut(line, "\t")
-		if !tabbed || len(strings.Fields(id)) != 1 {
-			return nil, fmt.Errorf("%s, line %d: expected an ID without spaces, a tab and some words", c.Queries, i+1)
+		id = strings.Trim(id, `" `) // Spreadsheets may quote it.
+		if !tabbed || len(strings.Fields(id)) != 1 || strings.Contains(strings.TrimSpace(words), "\t") {
+			return nil, fmt.Errorf("%s, line %d: expected an ID without spaces, one tab and some words", c.Queries, i+1)
 		}
-		queries = append(queries, namedQuery{strings.TrimSpace(id), query.Plain(words)})
+		queries = append(queries, namedQuery{id, query.Plain(words)})
 	}
 	if len(queries) == 0 {
 		return nil, fmt.Errorf("%s holds no queries", c.Queries)

@@ -14,7 +14,7 @@ func TestSearch(t *testing.T) {
 	term.run("import", folderOf(t, map[string]string{"books.jsonl": `{"id": "hives", "title": "Hives", "text": "Bees and more bees."}
 {"id": "nests", "title": "Nests", "text": "Wasps are not bees."}`}))
 	queries := folderOf(t, map[string]string{
-		"good.tsv": "\ufeffq1\tbees\r\n\r\nq2\ttitle: -wasps\r\nq3\txyzzy\r\n",
+		"good.tsv": "\ufeffq1\tbees\r\n\r\n\"q2\"\ttitle: -wasps\r\nq3\txyzzy\r\n",
 		"bad.tsv":  "q1\tbees\nq2,wasps\n",
 	})
 	trec := []string{"search", "--format", "trec", "--queries"}

@@ -104,6 +104,19 @@ func TestAnyTextGivesOrderedSpans(t *testing.T) {
 	})
 }
 
+// Every word of every book passes through a stemmer, so none may fail on any.
+func TestStemmersTakeAnyWord(t *testing.T) {
+	alphabet := rapid.SampledFrom([]string{"aeiouynrstlmdgkqjh", "аеиоыяюнстлвмьиш", "الوينتهمبفكسة", "aeisnæøıł河1"})
+	rapid.Check(t, func(t *rapid.T) {
+		word := rapid.StringOfN(rapid.RuneFrom([]rune(alphabet.Draw(t, "alphabet"))), 0, 12, -1).Draw(t, "word")
+		for stemmer := range stemmers {
+			if stem := stemmer.Stem(word); !utf8.ValidString(stem) {
+				t.Fatalf("%s stems %q to %q", stemmer, word, stem)
+			}
+		}
+	})
+}
+
 func TestLongQueriesAreCut(t *testing.T) {
 	for _, typed := range []string{strings.Repeat("a ", 2*MaxWords), `"` + strings.Repeat("a ", 2*MaxWords)} {
 		if n := len(Parse(typed).Words()); n != MaxWords {
