@@ -46,18 +46,16 @@ func (e *Engine) Sync(ctx context.Context) error { return e.index.Sync(ctx) }
 func (e *Engine) Follow(ctx context.Context) error {
 	var failure string
 	for {
-		err := e.Sync(ctx)
-		switch {
-		case ctx.Err() != nil:
-			return nil
+		switch err := e.Sync(ctx); {
 		case err == nil:
 			failure = ""
-		case err.Error() != failure:
+		case ctx.Err() == nil && err.Error() != failure:
 			failure = err.Error()
 			slog.ErrorContext(ctx, "updating the search index", "error", err)
 		}
 		select {
 		case <-ctx.Done():
+			return nil
 		case <-time.After(followInterval):
 		}
 	}

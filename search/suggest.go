@@ -33,8 +33,8 @@ func (s *Searcher) Suggest(ctx context.Context, typed string) (query.Suggestions
 	}
 	suggestions := query.Suggestions{Names: s.names().match(words, true)}
 	var last text.Word
-	for last = range text.Words(typed) {
-		// Only the last is wanted.
+	for w := range text.Words(typed) {
+		last = w
 	}
 	if last.End < len(typed) || last.End-last.Start < leastTyped {
 		return suggestions, nil

@@ -34,7 +34,7 @@ func TestReaderFindsASubjectInOtherWords(t *testing.T) {
 
 		b.submit("input[name=q]", "canal")
 		b.submit("input[name=from]", "1900")
-		b.follow(".facets a | Exclude Bee")
+		b.follow(".facets a | Exclude")
 		b.expect(".limits | 1900")
 		private := newTab(t, site, b.mode)
 		private.open(b.path())

@@ -152,7 +152,8 @@ func (r Request) Narrowed() bool {
 
 // With returns the request with one more filter.
 func (r Request) With(f Filter) Request {
-	r.Filters = append(r.Without(f).Filters, f)
+	r = r.Without(f)
+	r.Filters = append(r.Filters, f)
 	return r
 }
 
