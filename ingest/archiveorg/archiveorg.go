@@ -15,14 +15,12 @@ import (
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest"
+	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/remote"
 	"github.com/polyshelf/polyshelf/model"
 )
 
-const (
-	site     = "https://archive.org"
-	maxReply = 32 << 20
-)
+const site = "https://archive.org"
 
 var (
 	identifierPattern = regexp.MustCompile(`^[A-Za-z0-9_][\w.-]{0,99}$`)
@@ -36,8 +34,9 @@ type Request struct {
 	Subject string
 	// Limit is the most books wanted, those already had included. Zero is no limit.
 	Limit int
-	// Have, if set, reports whether a book is in the library and can be passed over.
-	Have func(identifier string) bool
+	// Have, if set, reports whether the book with a key is in the library and can
+	// be passed over.
+	Have func(key string) bool
 	// BaseURL stands in for https://archive.org.
 	BaseURL string
 }
@@ -156,7 +155,7 @@ func (f *fetch) take(ctx context.Context, id string) error {
 	if !identifierPattern.MatchString(id) {
 		return f.skip(id, errors.New("that is not an identifier"))
 	}
-	if f.Have != nil && f.Have(id) {
+	if f.has(decode.Key(id)) {
 		return f.counted()
 	}
 	item, err := f.describe(ctx, id)
@@ -181,6 +180,8 @@ func (f *fetch) take(ctx context.Context, id string) error {
 	return f.counted()
 }
 
+func (f *fetch) has(key string) bool { return f.Have != nil && f.Have(key) }
+
 func (f *fetch) counted() error {
 	if f.count++; f.count == f.Limit {
 		return errEnough
@@ -199,12 +200,12 @@ func (f *fetch) skip(id string, reason error) error {
 func details(id string) string { return site + "/details/" + url.PathEscape(id) }
 
 func (f *fetch) getJSON(ctx context.Context, path string, v any) error {
-	var body bytes.Buffer
-	if err := f.client.Copy(ctx, &body, f.BaseURL+path, maxReply); err != nil {
+	body, err := f.client.Get(ctx, f.BaseURL+path)
+	if err != nil || string(bytes.TrimSpace(body)) == "[]" { // One way of saying "no such item".
 		return err
 	}
-	if bytes.Equal(bytes.TrimSpace(body.Bytes()), []byte("[]")) { // One way of saying "no such item".
-		return nil
+	if json.Unmarshal(body, v) != nil {
+		return fmt.Errorf("%s does not answer as the Internet Archive does", f.BaseURL)
 	}
-	return json.Unmarshal(body.Bytes(), v)
+	return nil
 }

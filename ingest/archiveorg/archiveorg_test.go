@@ -67,13 +67,16 @@ func TestFetch(t *testing.T) {
 	}{
 		"collection": {archiveorg.Request{Subject: "shelf"}, []string{a, dark, b}},
 		"limit":      {archiveorg.Request{Subject: "shelf", Limit: 1}, []string{a}},
-		"resumed":    {archiveorg.Request{Subject: "collection:shelf", Limit: 2, Have: func(id string) bool { return id == "a1" }}, []string{dark, b}},
+		"resumed":    {archiveorg.Request{Subject: "collection:shelf", Limit: 2, Have: func(key string) bool { return key == "a1" }}, []string{dark, b}},
 		"identifiers": {archiveorg.Request{Subject: "c3, lent none https://archive.org/details/b2"}, []string{
-			"c3: scan 1_djvu.xml does not match its checksum; fetch it again",
+			"c3: scan 1_djvu.xml does not match its checksum",
 			"lent: it is for lending only, and its text is not public", "none: the Archive has no such item", b,
 		}},
 		"volumes": {archiveorg.Request{Subject: "two"}, []string{
 			"two-scan-1 Rough (scan 1) water two/scan%201/page/leaf3", "two-v2 Rough (v2) water two/v2/page/leaf3",
+		}},
+		"volumes resumed": {archiveorg.Request{Subject: "two", Have: func(key string) bool { return key == "two-scan-1" }}, []string{
+			"two-v2 Rough (v2) water two/v2/page/leaf3",
 		}},
 		"repeating search": {archiveorg.Request{Subject: "canal locks"}, []string{
 			b, "fetch from the Internet Archive: the Archive's search keeps returning the same results, so the fetch was stopped",

@@ -21,9 +21,14 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-const maxDownload = 512 << 20
+const (
+	maxDownload = 512 << 20
+	// checksumTries is few, since a checksum that fails again is likely wrong itself.
+	checksumTries = 2
+)
 
-// books downloads and reads all the books of an item. Most items hold one.
+// books downloads and reads those of an item's books that the library lacks. Most
+// items hold one.
 func (f *fetch) books(ctx context.Context, it *item) ([]model.Item, error) {
 	if err := it.refusal(); err != nil {
 		return nil, err
@@ -38,6 +43,10 @@ func (f *fetch) books(ctx context.Context, it *item) ([]model.Item, error) {
 	}
 	var books []model.Item
 	for _, v := range volumes {
+		oneOfSeveral := len(volumes) > 1 && v.stem != it.id
+		if oneOfSeveral && f.has(volumeKey(it.id, v.stem)) {
+			continue
+		}
 		book, err := f.text(ctx, it.id, v)
 		if err != nil {
 			return nil, err
@@ -45,7 +54,7 @@ func (f *fetch) books(ctx context.Context, it *item) ([]model.Item, error) {
 		record := *described.Record
 		book.Key, book.Source, book.Record, book.Guessed = decode.Key(it.id), details(it.id), &record, false
 		book.Warnings = append(book.Warnings, described.Warnings...)
-		if len(volumes) > 1 && v.stem != it.id {
+		if oneOfSeveral {
 			distinguish(&book, it.id, v.stem)
 		} else {
 			book.Identify(model.SchemeArchive, it.id)
@@ -55,9 +64,11 @@ func (f *fetch) books(ctx context.Context, it *item) ([]model.Item, error) {
 	return books, nil
 }
 
+func volumeKey(id, stem string) string { return decode.Key(id + "-" + stem) }
+
 // distinguish gives one of an item's several books its own key, title and addresses.
 func distinguish(book *model.Item, id, stem string) {
-	book.Key, book.Identified = decode.Key(id+"-"+stem), true
+	book.Key, book.Identified = volumeKey(id, stem), true
 	book.Source += "/" + url.PathEscape(stem)
 	book.Record.Title += " (" + model.Tidy(stem) + ")"
 	book.Record.Identifiers = nil // They are the whole item's.
@@ -74,7 +85,12 @@ func (f *fetch) record(ctx context.Context, it *item) (model.Item, error) {
 		return rough, err
 	}
 	var data bytes.Buffer
-	if err := f.download(ctx, &data, it.id, source, marc.MaxRecordSize); err != nil {
+	err = f.download(ctx, it.id, source, marc.MaxRecordSize, func(r io.Reader) error {
+		data.Reset()
+		_, err := data.ReadFrom(r)
+		return err
+	})
+	if err != nil {
 		return model.Item{}, err
 	}
 	read := marc.ReadXML
@@ -99,15 +115,15 @@ func (f *fetch) text(ctx context.Context, id string, v volume) (model.Item, erro
 	}
 	defer os.RemoveAll(dir)
 	for _, source := range v.files {
-		saved, err := os.Create(filepath.Join(dir, id+strings.TrimPrefix(source.Name, v.stem)))
-		if err != nil {
-			return model.Item{}, err
-		}
-		if err := errors.Join(f.download(ctx, saved, id, source, maxDownload), saved.Close()); err != nil {
+		path := filepath.Join(dir, id+strings.TrimPrefix(source.Name, v.stem))
+		if err := f.download(ctx, id, source, maxDownload, func(r io.Reader) error { return save(path, r) }); err != nil {
 			return model.Item{}, err
 		}
 	}
 	for book, err := range ingest.WalkFS(ctx, os.DirFS(dir), id) {
+		if skip, ok := errors.AsType[*ingest.FileError](err); ok {
+			err = skip.Err // The file's name is ours, and would tell users nothing.
+		}
 		if err != nil || book.Text != nil {
 			return book, err
 		}
@@ -115,18 +131,32 @@ func (f *fetch) text(ctx context.Context, id string, v volume) (model.Item, erro
 	return model.Item{}, errors.New("it has no text")
 }
 
-// download writes a file to w, and verifies its checksum if one is listed.
-func (f *fetch) download(ctx context.Context, w io.Writer, id string, source file, limit int64) error {
+func save(path string, r io.Reader) error {
+	saved, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(saved, r)
+	return errors.Join(err, saved.Close())
+}
+
+// download hands a file to keep, and does so again if it was damaged on the way.
+func (f *fetch) download(ctx context.Context, id string, source file, limit int64, keep func(io.Reader) error) error {
 	path := url.URL{Path: "/download/" + id + "/" + source.Name}
 	sum := md5.New() //nolint:gosec // As above.
-	err := f.client.Copy(ctx, io.MultiWriter(w, sum), f.BaseURL+path.EscapedPath(), limit)
-	switch {
-	case errors.Is(err, remote.StatusError(http.StatusUnauthorized)), errors.Is(err, remote.StatusError(http.StatusForbidden)):
-		return errRestricted
-	case err != nil:
-		return fmt.Errorf("download %s: %w", source.Name, err)
-	case source.MD5 != "" && !strings.EqualFold(source.MD5, hex.EncodeToString(sum.Sum(nil))):
-		return fmt.Errorf("%s does not match its checksum; fetch it again", source.Name)
+	for range checksumTries {
+		err := f.client.Read(ctx, f.BaseURL+path.EscapedPath(), limit, func(r io.Reader) error {
+			sum.Reset()
+			return keep(io.TeeReader(r, sum))
+		})
+		switch {
+		case errors.Is(err, remote.StatusError(http.StatusUnauthorized)), errors.Is(err, remote.StatusError(http.StatusForbidden)):
+			return errRestricted
+		case err != nil:
+			return fmt.Errorf("download %s: %w", source.Name, err)
+		case source.MD5 == "" || strings.EqualFold(source.MD5, hex.EncodeToString(sum.Sum(nil))):
+			return nil
+		}
 	}
-	return nil
+	return fmt.Errorf("%s does not match its checksum", source.Name)
 }

@@ -17,12 +17,9 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-const (
-	maxReply = 32 << 20
-	// maxEmptyPages is how many pages in a row may be empty. Servers that filter
-	// each page after cutting it do send some.
-	maxEmptyPages = 1000
-)
+// maxEmptyPages is how many pages in a row may be empty. Servers that filter
+// each page after cutting it do send some.
+const maxEmptyPages = 1000
 
 var errLoop = model.Errorf(model.ErrInvalid, "the server keeps repeating itself, so the harvest was stopped")
 
@@ -159,11 +156,11 @@ func (h *harvest) format(ctx context.Context) (string, error) {
 }
 
 func (h *harvest) ask(ctx context.Context, verb string, arguments url.Values) (*reply, error) {
-	var body bytes.Buffer
-	if err := h.client.Copy(ctx, &body, h.address(verb, arguments), maxReply); err != nil {
+	body, err := h.client.Get(ctx, h.address(verb, arguments))
+	if err != nil {
 		return nil, err
 	}
-	return parse(&body)
+	return parse(bytes.NewReader(body))
 }
 
 func (h *harvest) address(verb string, arguments url.Values) string {

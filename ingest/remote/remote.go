@@ -2,7 +2,9 @@
 package remote
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -15,7 +17,8 @@ import (
 )
 
 const (
-	retries = 5
+	retries  = 5
+	maxReply = 32 << 20
 	// attemptTimeout bounds one request, its body included.
 	attemptTimeout = 10 * time.Minute
 )
@@ -48,26 +51,41 @@ func NewClient() *Client {
 	return &Client{retrying: retrying, userAgent: "Polyshelf/" + version + " (+https://github.com/polyshelf/polyshelf)"}
 }
 
-// Copy writes the body at an address to w, and fails if it exceeds limit bytes.
-func (c *Client) Copy(ctx context.Context, w io.Writer, address string, limit int64) error {
+// Read hands the body at an address to use, and fails if it exceeds limit bytes.
+// If use fails, as when the body breaks off, it is called again with a fresh one.
+func (c *Client) Read(ctx context.Context, address string, limit int64, use func(io.Reader) error) error {
 	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err
 	}
 	request.Header.Set("User-Agent", c.userAgent)
+	var tooLarge error // Asking again would not help.
+	request.SetResponseHandler(func(reply *http.Response) error {
+		if reply.StatusCode != http.StatusOK {
+			return nil
+		}
+		err := use(http.MaxBytesReader(nil, reply.Body, limit))
+		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			tooLarge = model.Errorf(model.ErrTooLarge, "the reply is larger than the limit of %d MB", limit>>20)
+			return nil
+		}
+		return err
+	})
 	reply, err := c.retrying.Do(request)
 	if reply != nil {
 		defer reply.Body.Close()
 	}
-	if err != nil {
-		return err
-	}
-	if reply.StatusCode != http.StatusOK {
+	if err == nil && reply.StatusCode != http.StatusOK {
 		return StatusError(reply.StatusCode)
 	}
-	n, err := io.Copy(w, io.LimitReader(reply.Body, limit+1))
-	if n > limit {
-		return model.Errorf(model.ErrTooLarge, "the reply is larger than the limit of %d MB", limit>>20)
-	}
-	return err
+	return cmp.Or(err, tooLarge)
+}
+
+// Get returns a service's whole reply.
+func (c *Client) Get(ctx context.Context, address string) (body []byte, err error) {
+	err = c.Read(ctx, address, maxReply, func(r io.Reader) (err error) {
+		body, err = io.ReadAll(r)
+		return err
+	})
+	return body, err
 }

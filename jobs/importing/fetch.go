@@ -6,7 +6,6 @@ import (
 	"net/url"
 
 	"github.com/polyshelf/polyshelf/ingest/archiveorg"
-	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -42,10 +41,10 @@ func Fetch(ctx context.Context, s *store.Store, request model.ImportRequest, opt
 func fetchBooks(ctx context.Context, s *store.Store, request model.ImportRequest, options Options) ([]model.Outcome, error) {
 	var passed []model.Outcome
 	var lookupErr error
-	have := func(id string) bool {
-		known, err := s.AccessionsNamed(ctx, []string{nameOf(model.Identifier{Scheme: model.SchemeArchive, Value: id})})
+	have := func(key string) bool {
+		known, err := s.AccessionsNamed(ctx, []string{keyName + key})
 		lookupErr = cmp.Or(lookupErr, err)
-		text := find(known, func(a *store.Accession) bool { return a.TextDigest != "" && a.Claim == decode.Key(id) })
+		text := find(known, func(a *store.Accession) bool { return a.TextDigest != "" && a.Identified && a.Claim == key })
 		if text != nil {
 			passed = append(passed, model.Outcome{Source: text.Source, Status: model.Unchanged, Key: text.Claim, Title: text.Title})
 		}
