@@ -20,6 +20,12 @@ func TestTEI(t *testing.T) {
 			files{"a.tei.xml": `<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><p>water</p></text></TEI>`},
 			[]string{"a [:water]"},
 		},
+		"pictures and a title in capitals": {
+			files{"a.xml": `<TEI><teiHeader><fileDesc><titleStmt><title>LOCKS OF<hi>THE TRENT</hi></title></titleStmt>
+				<sourceDesc><title>Locks of the Trent</title></sourceDesc></fileDesc></teiHeader>
+				<text><figure><p>[Cover Image]</p></figure><pb n="1"/><figure>A lock [Frontispiece Image]</figure><p>[An image of it]</p></text></TEI>`},
+			[]string{"a Locks of the Trent [1:A lock\n\n[An image of it]]"},
+		},
 		"capitals": {
 			files{"a.xml": `<ETS><HEADER><FILEDESC><TITLESTMT><TITLE>Locks / by a keeper</TITLE></TITLESTMT></FILEDESC></HEADER>` +
 				`<EEBO><IDG>7</IDG><TEXT><PB N="1"/><P>water</P></TEXT></EEBO></ETS>`},

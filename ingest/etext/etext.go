@@ -45,6 +45,7 @@ func Unwrap(pieces []model.Page) (model.Item, bool) {
 	if start == 0 && end == len(whole) {
 		return model.Item{}, false
 	}
+	end = start + withoutClosingHeader(whole[start:end])
 	item := describe(whole[:start])
 	var body []model.Page
 	for i, text := range texts {
@@ -89,6 +90,18 @@ func bodyEnd(text string) int {
 		end += len(line)
 	}
 	return end
+}
+
+// withoutClosingHeader returns the length of a body, less the second header with
+// which one form of file opens its licence.
+func withoutClosingHeader(body string) int {
+	back := max(len(body)-licenceSize, len(body)/2)
+	if named := strings.Index(body[back:], "*This file should be named"); named >= 0 {
+		if at := strings.LastIndex(body[back:back+named], "The Project Gutenberg E"); at >= 0 {
+			return back + at
+		}
+	}
+	return len(body)
 }
 
 // mayEnd spares most lines the slow regular expression.

@@ -37,6 +37,9 @@ func TestRemovesTheWrapping(t *testing.T) {
 		"credit":         banner + start + "Produced by volunteers\nand others\n\n" + body + end,
 		"bracketed note": banner + start + "[Transcriber's Note: spelling [sic] is kept.\n\nSo are hyphens.]\n\n" + body + end,
 		"headed note":    banner + start + "Transcriber’s Notes:\n\nSpelling is kept.\n\n" + body + end,
+		"wrapped note":   banner + start + body + "[Transcriber's\nNote: moved here.]" + end,
+		"closed note":    banner + start + "[Transcriber's notes]\nSpelling is kept.\n\nThanks to all.\n[End Transcriber's notes]\n\n" + body + end,
+		"editor's note":  banner + start + "[ Etext editor's note: a table is split.]\n\n" + body + end,
 		"picture":        banner + start + "[Illustration]\n\n" + body + end,
 		"caption":        banner + start + strings.Replace(body, "LOCKS", "[Illustration: LOCKS]", 1) + end,
 	} {
@@ -45,6 +48,22 @@ func TestRemovesTheWrapping(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+func TestRemovesWhatFollowsTheBook(t *testing.T) {
+	const last = "The errors of the transcribers are many."
+	book := strings.Repeat("A lock lifts a boat.\n\n", 80) + last
+	for _, after := range []string{
+		"THE ETEXT EDITOR’S BOOKMARKS:",
+		"Errata Noted by Transcriber:",
+		"The following errors have been corrected by the etext\ntranscriber:",
+		"The Project Gutenberg Etext of Locks\n***This file should be named locks.txt***",
+	} {
+		pages := unwrap(t, banner+start+book+"\n\n"+after+"\n\nOne line.\n\nAnother."+end).Text.Pages
+		if text := pages[len(pages)-1].Text; !strings.HasSuffix(text, last) {
+			t.Errorf("%.20s: the book ends %q", after, text[len(text)-40:])
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package etext
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -12,14 +13,20 @@ const (
 	backSize = 12 << 10
 	// longestNote bounds a bracketed note, in case its bracket never closes.
 	longestNote = 8 << 10
+
+	// volunteer matches what the makers of a file call themselves.
+	volunteer = `(?:(?:e-?text\s+)?transcriber|(?:e-?text|gutenberg)\s+editor|redactor)`
 )
 
 var (
 	credit = regexp.MustCompile(`(?i)^\W*(?:(?:this |the )?(?:e-?text|e-?book|text file|file|html version)\b.{0,40}\b(?:produced|prepared|created|scanned|typed|transcribed)|` +
 		`(?:produced|scanned|transcribed|digiti[sz]ed|proofed|proofread|typed)(?: and \w+)? (?:by|from)\b|credits:)|` +
 		`project\s+gutenberg|distributed\s+proofread|pgdp\.net|gutenberg\.(?:org|net)|archive\.org|\be-?text\b|\w@\w+\.\w`)
-	transcriberNote = regexp.MustCompile(`(?i)^[\W_]*(?:original )?(?:transcriber|e-?text (?:editor|transcriber)|redactor)['’]?s?['’]? (?:note|comment|amendment|change|correction|bookmark)s?([\W_]*$)?`)
-	pictureMark     = regexp.MustCompile(`^\[(?:Illustration|ILLUSTRATION|Picture|Image|Decoration)s?\b[:.]? *`)
+	transcriberNote = regexp.MustCompile(`(?i)^[\W_]*(?:the |pg |original )?(?:` +
+		volunteer + `['’]?s?['’]?\s+(?:note|comment|amendment|change|correction|bookmark|appendix)s?|` +
+		`(?:\w+\s+){0,3}(?:notes?|errata|errors)\s+(?:\w+\s+){0,3}(?:by|from)\s+(?:the\s+)?` + volunteer + `:)([\W_]*$)?`)
+	noteEnd     = regexp.MustCompile(`(?i)\[end (?:of )?transcriber['’]?s? notes?\.?\]`)
+	pictureMark = regexp.MustCompile(`^\[(?:Illustration|ILLUSTRATION|Picture|Image|Decoration)s?\b[:.]? *`)
 )
 
 // removeNotes drops the volunteers' credits and notes from a tidy text.
@@ -46,12 +53,14 @@ func removeNotes(text string, opens bool) string {
 	return kept.String()
 }
 
+// volunteerHints spare most paragraphs the slow regular expression.
+var volunteerHints = []string{"ranscriber", "RANSCRIBER", "edactor", "ditor", "DITOR"}
+
 // isTranscriberNote reports whether a paragraph opens a note, and whether it is
 // only the note's heading.
 func isTranscriberNote(paragraph string) (note, isHeading bool) {
-	start := paragraph[:min(len(paragraph), 400)]
-	if !strings.Contains(start, "ranscriber") && !strings.Contains(start, "RANSCRIBER") &&
-		!strings.Contains(start, "edactor") && !strings.Contains(start, "TEXT EDITOR") {
+	start := paragraph[:min(len(paragraph), 120)]
+	if !slices.ContainsFunc(volunteerHints, func(hint string) bool { return strings.Contains(start, hint) }) {
 		return false, false
 	}
 	m := transcriberNote.FindStringSubmatchIndex(paragraph)
@@ -90,9 +99,12 @@ func readMark(text string) (replacement string, length int) {
 		return text[max(len(picture), 1):end], end
 	case picture != "":
 		return text[len(picture):end], end + 1
-	default:
-		return "", end + 1
 	}
+	// The brackets may hold only the note's heading, and others mark its end.
+	if at := noteEnd.FindStringIndex(text[:min(len(text), longestNote)]); at != nil && strings.IndexByte(text[end:], '[') == at[0]-end {
+		return "", at[1]
+	}
+	return "", end + 1
 }
 
 func closingBracket(text string) int {

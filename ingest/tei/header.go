@@ -8,6 +8,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/text"
 )
 
 // maxHeaderNodes bounds the memory that a header's tree takes.
@@ -67,30 +68,44 @@ func (n *node) first(path ...string) *node { return append(n.all(path...), &node
 func (n *node) attr(name string) string { return decode.Attr(n.start, name) }
 
 func (n *node) String() string {
-	var text strings.Builder
-	n.writeTo(&text)
-	return model.Tidy(text.String())
+	var all strings.Builder
+	n.writeTo(&all)
+	return model.Tidy(all.String())
 }
 
-func (n *node) writeTo(text *strings.Builder) {
-	text.WriteString(n.text)
+func (n *node) writeTo(all *strings.Builder) {
+	all.WriteString(n.text)
 	if name(n.start.Name) == "lb" {
-		text.WriteByte(' ')
+		all.WriteByte(' ')
 	}
 	for _, child := range n.children {
-		child.writeTo(text)
+		child.writeTo(all)
 	}
 }
 
 // editionNote is what the makers of a file add to the book's title.
 var editionNote = regexp.MustCompile(`(?i)[\s:;,.]*[(\[]?(?:an? )?(?:electronic|digital|machine[- ]readable) (?:edition|resource|text|transcription|version)[)\].]*$| / .*`)
 
+func (n *node) title() string {
+	return model.TrimPunctuation(editionNote.ReplaceAllString(n.first("title").String(), ""))
+}
+
+// bookTitle chooses between the file's title and its source's. The source's is a
+// cataloguer's work, but may be cut short or be that of a journal or an anthology.
+func bookTitle(file, source string) string {
+	letters := func(title string) string { return strings.ReplaceAll(text.Slug(title), "-", "") }
+	if file == "" || source != strings.ToUpper(source) && strings.HasPrefix(letters(source), letters(file)) {
+		return source
+	}
+	return file
+}
+
 // record describes the printed book where the header tells it from the file.
 func (n *node) record() *model.Record {
 	titles, source := n.first("filedesc", "titlestmt"), n.first("sourcedesc")
 	date := source.first("date")
 	record := &model.Record{
-		Title:       model.TrimPunctuation(editionNote.ReplaceAllString(cmp.Or(titles.first("title").String(), source.first("title").String()), "")),
+		Title:       bookTitle(titles.title(), source.title()),
 		Year:        cmp.Or(model.ParseYear(date.String()), model.ParseYear(date.attr("when"))),
 		Publisher:   model.TrimPunctuation(source.first("publisher").String()),
 		Place:       model.TrimPunctuation(source.first("pubplace").String()),

@@ -74,6 +74,9 @@ var joiners = strings.NewReplacer("\u2223", "", "\u00a6", "", "\u00ad", "")
 // isoEntity matches the entities that P4 takes from ISO's sets, as HTML5 does.
 var isoEntity = regexp.MustCompile(`&\w+;`)
 
+// pictureMark matches what encoders put in a figure that has no printed caption.
+var pictureMark = regexp.MustCompile(`(?i)\[[^\]]{0,40}\b(?:image|illustration)s?\b[^\]]{0,40}\]`)
+
 type reader struct {
 	prose.Builder
 	d *xml.Decoder
@@ -81,6 +84,8 @@ type reader struct {
 	joining bool
 	// hasHeads is true if the running heads were transcribed too.
 	hasHeads bool
+	// figures counts the figures that are open.
+	figures int
 }
 
 // readChildren reads to the end of an element. The decoder bounds the depth.
@@ -122,6 +127,9 @@ func (r *reader) write(text string) {
 	if strings.Contains(text, "&") {
 		text = isoEntity.ReplaceAllStringFunc(text, html.UnescapeString)
 	}
+	if r.figures > 0 {
+		text = pictureMark.ReplaceAllString(text, "")
+	}
 	r.Write(joiners.Replace(text))
 }
 
@@ -135,6 +143,9 @@ func (r *reader) readElement(element xml.StartElement) error {
 		} else {
 			r.Break(prose.Line)
 		}
+	case "figure":
+		r.figures++
+		defer func() { r.figures-- }()
 	case "fw":
 		r.hasHeads = true
 	case "gap":

@@ -90,7 +90,7 @@ func (l *line) isSpeck(text string) bool {
 	return len(text) <= longest && len(l.words) <= 2 || len(text) <= 2*longest && signature.MatchString(text)
 }
 
-var signature = regexp.MustCompile(`(?i)^\W*v[o0][li1][.,]\s*\S{1,5}(?:\s+\S{1,3}){0,2}\s*$`)
+var signature = regexp.MustCompile(`(?i)^\W*v[o0][li1][-.,]+\s*\S{1,5}(?:\s+\S{1,3}){0,3}\s*$`)
 
 // lookalikes are the letters that OCR reads in place of digits.
 var lookalikes = strings.NewReplacer("O", "0", "o", "0", "I", "1", "l", "1", "i", "1", "S", "5", "G", "6")
