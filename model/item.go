@@ -10,6 +10,9 @@ type Item struct {
 	Identified bool
 	// Source names the file, archive member or service item that it came from.
 	Source string
+	// TextFile is the file that a record names as its text, if it does. The path
+	// has forward slashes, and is absolute or starts from the folder of Source.
+	TextFile string
 	// Record is nil for a bare text.
 	Record *Record
 	// Guessed marks a Record that was only gleaned from the text or its file,

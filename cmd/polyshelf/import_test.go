@@ -3,8 +3,10 @@ package main
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/polyshelf/polyshelf/ingest/sample"
 	"github.com/polyshelf/polyshelf/library/librarytest"
@@ -58,6 +60,40 @@ func TestMessyBatch(t *testing.T) {
 	mustMatch(t, stdout, `^6 unchanged, 1 waiting for a text, 2 skipped.$`)
 	if again, err := lib.Snapshot(t.Context()); err != nil || again != first || status != exitFailed {
 		t.Errorf("the strict repeat had status %d, or changed the library: %v", status, err)
+	}
+}
+
+func TestSpreadsheetNamesFilesInFolders(t *testing.T) {
+	t.Parallel()
+	term, dir := newTerminal(t, storetest.URL(t)), t.TempDir()
+	check(t, os.CopyFS(dir, fstest.MapFS{
+		"list.csv":    {Data: []byte("file,title\nx/notes.txt,Bees\n.\\y\\notes.txt,Canals\nz/text.txt,Bread\n")},
+		"notes.txt":   {Data: []byte("Nothing describes this.")},
+		"x/notes.txt": {Data: []byte("The hive swarms.")},
+		"y/notes.txt": {Data: []byte("The lock fills.")},
+		"z/text.txt":  {Data: []byte("The dough rises.")},
+	}))
+	mustMatch(t, term.run("import", "--verbose", dir),
+		`x.notes.txt \S+ Bees `, `y.notes.txt \S+ Canals `, `text.txt \[z\] Bread `, `^4 added, 3 paired with a new book.$`)
+	mustMatch(t, term.run("search", "describes"), `\Anotes\tnotes\n\z`)
+}
+
+func TestAccentsMakeOneHeadingThatPlainLettersFind(t *testing.T) {
+	t.Parallel()
+	url := storetest.URL(t)
+	term := newTerminal(t, url)
+	record := func(heading string) string { return "=LDR  00000nam\n=245  00$aSermons\n=650  \\0$a" + heading + "\n" }
+	term.run("import", folderOf(t, map[string]string{
+		"a.txt": "The monks rise early.", "a.mrk": record("Therav\u0101da Buddhism."),
+		"b.txt": "The temple is old.", "b.mrk": record("Therava\u0304da Buddhism"),
+	}))
+	for _, query := range []string{"theravada", "Therava\u0304da", "subject:therav\u0101da"} {
+		mustMatch(t, term.run("search", query), `^a\t`, `^b\t`)
+	}
+	snapshot, err := librarytest.Open(t, url).Snapshot(t.Context())
+	check(t, err)
+	if subjects := snapshot.Subjects; len(subjects) != 1 || len(subjects[0].Books) != 2 {
+		t.Errorf("the subjects are %+v", subjects)
 	}
 }
 

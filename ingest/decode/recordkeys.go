@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"iter"
+	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -51,7 +52,9 @@ func (t titlesByKey) claim(item model.Item) model.Item {
 	}
 	title := crc32.ChecksumIEEE([]byte(record.Title))
 	if claimant, taken := t[item.Key]; taken && claimant != title {
-		item.Warnings = append(item.Warnings, fmt.Sprintf("an earlier record with another title also has the identifier %s", item.Key))
+		if !strings.Contains(item.TextFile, "/") { // Otherwise their folders tell them apart.
+			item.Warnings = append(item.Warnings, "an earlier record with another title also has the identifier "+item.Key)
+		}
 		item.Key = Key(fmt.Sprintf("%s-%08x", item.Key, title))
 	}
 	t[item.Key] = title

@@ -99,7 +99,8 @@ func (e entry) identify(item *model.Item) error {
 		item.Key = decode.Key(id)
 		record.AddIdentifier(model.NewIdentifier(model.SchemeLocal, id))
 	}
-	if name := path.Base(strings.ReplaceAll(e.first(fileName), `\`, "/")); name != "." {
+	item.TextFile = strings.ReplaceAll(e.first(fileName), `\`, "/")
+	if name := path.Base(item.TextFile); name != "." {
 		item.Key = decode.Key(strings.TrimSuffix(name, path.Ext(name)))
 	}
 	if cell := e.first(gutenbergNumber); cell != "" {

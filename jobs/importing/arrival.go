@@ -69,7 +69,7 @@ func (a *arrival) prepare() error {
 		Claim: item.Key, Identified: item.Identified, Source: item.Source,
 		Title: record.Title, Rank: rankOf(item), Record: &record,
 	}
-	a.accession.Names = namesOf(a.accession, a.alone)
+	a.accession.Names = a.names()
 	if t := item.Text; t != nil {
 		for i, page := range t.Pages {
 			t.Pages[i] = storablePage(page)

@@ -41,6 +41,7 @@ func describe(accessions []*store.Accession) model.Record {
 		return cmp.Or(
 			cmp.Compare(b.Rank, a.Rank),
 			b.Arrived.Compare(a.Arrived),
+			prefer(origin != nil && areBeside(a, origin), origin != nil && areBeside(b, origin)),
 			prefer(origin != nil && a.Claim == origin.Claim, origin != nil && b.Claim == origin.Claim),
 			cmp.Compare(a.RecordDigest, b.RecordDigest))
 	})

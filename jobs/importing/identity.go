@@ -1,8 +1,12 @@
 package importing
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -93,7 +97,9 @@ func (d *desk) chooseBook(a *arrival, former *store.Accession, rivals []*store.A
 	}
 	same := find(rivals, func(old *store.Accession) bool { return next.TextDigest != "" && old.TextDigest == next.TextDigest })
 	if same == nil {
-		same = find(rivals, func(old *store.Accession) bool { return old != former && anotherForm(old, next) })
+		same = find(rivals, func(old *store.Accession) bool {
+			return old != former && (anotherForm(old, next) || alike(old, next) && hasMoved(old.Book, rivals))
+		})
 	}
 	if same == nil {
 		d.lastBook++
@@ -120,6 +126,18 @@ func anotherForm(a, b *store.Accession) bool {
 	otherFormat := folderA == folderB && path.Ext(fileA) != path.Ext(fileB)
 	uploadedAgain := folderA != folderB && strings.HasPrefix(folderA, UploadFolder) && strings.HasPrefix(folderB, UploadFolder)
 	return (otherFormat || uploadedAgain) && alike(a, b)
+}
+
+// hasMoved reports whether all the files that brought a book's text are gone, as
+// they are once their folder has been renamed.
+func hasMoved(book model.BookID, accessions []*store.Accession) bool {
+	return !slices.ContainsFunc(accessions, func(a *store.Accession) bool {
+		if a.Book != book {
+			return false
+		}
+		_, err := os.Lstat(a.Source)
+		return !filepath.IsAbs(a.Source) || !errors.Is(err, fs.ErrNotExist)
+	})
 }
 
 func alike(a, b *store.Accession) bool { return resemblance(a.Sketch, b.Sketch) >= sameBookResemblance }

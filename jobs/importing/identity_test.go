@@ -1,9 +1,12 @@
 package importing_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/polyshelf/polyshelf/jobs/importing"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -45,13 +48,12 @@ func TestCopyThatBecomesAnotherBookLeavesTheOriginal(t *testing.T) {
 
 func TestNamesakesAreKeptApart(t *testing.T) {
 	for name, items := range map[string][]model.Item{
-		"two folders":     {text("/a/book.txt", prose("bees")), text("/b/book.txt", prose("canals"))},
-		"nearly one text": {text("/a/book.txt", "bees "+prose("x")), text("/b/book.txt", "canals "+prose("x"))},
-		"two formats":     {text("/a/book.txt", prose("bees")), text("/a/book.pdf", prose("canals"))},
-		"one file":        {line("/a/d.jsonl", "1", "", prose("bees")), line("/a/d.jsonl", "1", "", prose("canals"))},
-		"two uploads":     {text("upload:1/book.txt", prose("bees")), text("upload:2/book.txt", prose("canals"))},
-		"one identifier":  {gutenberg(text("/a/1.txt", prose("bees")), "1"), gutenberg(text("/b/1.txt", prose("canals")), "1")},
-		"no texts":        {line("/a.jsonl", "1", "Bees", ""), line("/b.jsonl", "1", "Canals", "")},
+		"two folders":    {text("/a/book.txt", prose("bees")), text("/b/book.txt", prose("canals"))},
+		"two formats":    {text("/a/book.txt", prose("bees")), text("/a/book.pdf", prose("canals"))},
+		"one file":       {line("/a/d.jsonl", "1", "", prose("bees")), line("/a/d.jsonl", "1", "", prose("canals"))},
+		"two uploads":    {text("upload:1/book.txt", prose("bees")), text("upload:2/book.txt", prose("canals"))},
+		"one identifier": {gutenberg(text("/a/1.txt", prose("bees")), "1"), gutenberg(text("/b/1.txt", prose("canals")), "1")},
+		"no texts":       {line("/a.jsonl", "1", "Bees", ""), line("/b.jsonl", "1", "Canals", "")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShelf(t)
@@ -62,6 +64,20 @@ func TestNamesakesAreKeptApart(t *testing.T) {
 			s.equal(len(s.summary()), 2)
 		})
 	}
+}
+
+func TestALikeTextIsTheSameBookOnlyIfItsFileHasMoved(t *testing.T) {
+	s, first := newShelf(t), filepath.Join(t.TempDir(), "book.txt")
+	s.check(os.WriteFile(first, nil, 0o600))
+	s.take("added", text(first, prose("bees")))
+	moved := text(filepath.Join(t.TempDir(), "book.txt"), "Revised "+prose("bees"))
+	foretold, err := importing.Run(t.Context(), s.store, each(moved), importing.Options{DryRun: true})
+	s.check(err)
+	s.equal(model.TallyOf(foretold), model.Tally{model.Added: 1})
+
+	s.check(os.Remove(first))
+	s.take("updated", moved)
+	s.holds("book|book||Revised")
 }
 
 func TestOtherFormsOfABookJoinIt(t *testing.T) {

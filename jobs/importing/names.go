@@ -26,14 +26,24 @@ const (
 // source does not tell whether a file has been seen before.
 const UploadFolder = "upload:"
 
-// namesOf returns an accession's names in order.
-func namesOf(a *store.Accession, alone bool) []string {
-	folder, file := split(a.Source)
-	names := []string{keyName + a.Claim, besideName + checksum(folder+a.Claim)}
-	if alone && !strings.Contains(a.Source, "://") { // An address has no stem.
-		names = append(names, besideName+checksum(folder+decode.Key(stem(file))))
+// names returns, in order, those of an arrival's accession.
+func (a *arrival) names() []string {
+	source, key := a.item.Source, a.item.Key
+	folder, file := split(source)
+	names := []string{keyName + key}
+	if named := a.item.TextFile; strings.Contains(named, "/") {
+		if !filepath.IsAbs(named) {
+			named = path.Join(folder, named)
+		}
+		folder, file := split(named)
+		names = append(names, beside(folder, decode.Key(stem(file))))
+	} else {
+		names = append(names, beside(folder, key))
 	}
-	for _, id := range a.Record.Identifiers {
+	if a.alone && !strings.Contains(source, "://") { // An address has no stem.
+		names = append(names, beside(folder, decode.Key(stem(file))))
+	}
+	for _, id := range a.accession.Record.Identifiers {
 		switch id.Scheme {
 		case model.SchemeURL: // Many records may point to one page.
 		case model.SchemeLocal:
@@ -50,6 +60,8 @@ func namesOf(a *store.Accession, alone bool) []string {
 	return slices.Compact(names)
 }
 
+func beside(folder, key string) string { return besideName + checksum(folder+key) }
+
 func nameOf(id model.Identifier) string {
 	return identifierName + decode.Key(string(id.Scheme)) + ":" + decode.Key(id.Value)
 }
@@ -57,6 +69,11 @@ func nameOf(id model.Identifier) string {
 // namesOfKind returns those of an accession's names that open with a prefix.
 func namesOfKind(a *store.Accession, prefix string) []string {
 	return slices.DeleteFunc(slices.Clone(a.Names), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+}
+
+// areBeside reports whether two accessions have one key or stem in one folder.
+func areBeside(a, b *store.Accession) bool {
+	return slices.ContainsFunc(namesOfKind(a, besideName), func(name string) bool { return slices.Contains(b.Names, name) })
 }
 
 func split(source string) (folder, file string) { return path.Split(filepath.ToSlash(source)) }
