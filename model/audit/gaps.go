@@ -25,7 +25,8 @@ const (
 
 // Gaps lists the places where topics and catalogue part company, the weightiest first.
 type Gaps struct {
-	// Topics are coherent, and no heading describes them. Match is the nearest, if any.
+	// Topics are coherent and in several books, and no heading describes them. Subject
+	// and Match are the nearest, if any.
 	Topics func() []Gap
 	// Unsupported are Books that carry a Subject and show none of its Usual topics.
 	Unsupported func() []Gap
@@ -87,22 +88,13 @@ func describes(m affinity.Match) bool {
 	return Convincing(m.Counts) && float64(m.Both) >= describing*float64(m.Both+m.TopicOnly)
 }
 
-// Linked returns the headings that librarians have linked to a topic, as far as the
-// catalogue still has them.
-func Linked(s *collection.Snapshot, t *collection.Topic) []*collection.Subject {
-	var linked []*collection.Subject
-	for _, heading := range t.Edits.Headings {
-		if subject := s.Subject(collection.SubjectID(model.ParseHeading(heading, "").Parts)); subject != nil {
-			linked = append(linked, subject)
-		}
-	}
-	return linked
-}
-
 func (a *Audit) undescribed(headings [][]affinity.Match) []Gap {
 	var gaps []Gap
 	for i, t := range a.snapshot.Topics {
 		if t.Hidden || t.Learned.Quality.Coherence < Coherent || len(t.Edits.Headings) > 0 || slices.ContainsFunc(headings[i], describes) {
+			continue
+		}
+		if catalogued, uncatalogued := Books(t); len(catalogued)+len(uncatalogued) < Thin {
 			continue
 		}
 		gap := Gap{ID: fmt.Sprint("topic ", t.ID), Description: fmt.Sprintf("the lack of a heading for “%s”", t.Name), Topic: t}
@@ -114,17 +106,30 @@ func (a *Audit) undescribed(headings [][]affinity.Match) []Gap {
 	return descending(gaps, func(g Gap) float64 { return float64(g.Topic.Learned.Quality.Coherence) * float64(g.Topic.Pages) })
 }
 
+// unsupported judges each heading of each book or, if too few books carry the whole
+// heading, its main term.
 func (a *Audit) unsupported(forms bool) []Gap {
+	mainTerms := make(map[*collection.Subject]Coverage)
+	for _, c := range a.MainTermCoverage() {
+		mainTerms[c.Subject] = c
+	}
 	var gaps []Gap
-	for _, c := range a.HeadingCoverage() {
-		if c.Verdict != Covered && c.Verdict != Split || !forms && c.Subject.IsForm() {
+	for _, own := range a.HeadingCoverage() {
+		c, main := own, mainTerms[own.Subject.Main()]
+		if own.Verdict == TooThin && main.Verdict == Covered {
+			c = main
+		}
+		if c.Verdict != Covered && c.Verdict != Split || !forms && own.Subject.IsForm() {
 			continue
 		}
-		for _, b := range c.Books {
-			if shareOf(b, c.Usual) < trace {
+		// The topics of its subdivisions bear a heading out too.
+		bearing := slices.Concat(c.Usual, a.Cover(own.Subject, affinity.WithSubdivisions).Usual)
+		for _, b := range own.Books {
+			if shareOf(b, bearing) < trace {
 				gaps = append(gaps, Gap{
-					ID: "unsupported " + b.Key + " " + c.Subject.ID, Description: fmt.Sprintf("“%s” on “%s”", c.Subject, model.Tidy(b.Title)),
-					Book: b, Subject: c.Subject, Usual: c.Usual, Match: c.Usual[0].Counts,
+					ID:          "unsupported " + b.Key + " " + own.Subject.ID,
+					Description: fmt.Sprintf("“%s” on “%s”", own.Subject, model.Tidy(b.Title)),
+					Book:        b, Subject: own.Subject, Usual: c.Usual, Match: c.Usual[0].Counts,
 				})
 			}
 		}
@@ -132,10 +137,11 @@ func (a *Audit) unsupported(forms bool) []Gap {
 	return descending(gaps, func(g Gap) float64 { return float64(g.Match.Both) / float64(Carriers(g.Match)) })
 }
 
+// shareOf returns the part of a book that the topics of some matches fill.
 func shareOf(b *collection.Book, matches []affinity.Match) float32 {
 	var share float32
-	for _, m := range matches {
-		if h := b.Holding(m.Topic); h != nil {
+	for _, h := range b.Holdings {
+		if slices.ContainsFunc(matches, func(m affinity.Match) bool { return m.Topic == h.Topic }) {
 			share += h.Share
 		}
 	}
@@ -155,7 +161,7 @@ func (a *Audit) uncatalogued() []Gap {
 func (a *Audit) chapters(headings [][]affinity.Match) []Gap {
 	var gaps []Gap
 	for i, t := range a.snapshot.Topics {
-		subjects := Linked(a.snapshot, t)
+		subjects := a.snapshot.Linked(t)
 		if best := slices.IndexFunc(headings[i], describes); best >= 0 {
 			subjects = append(subjects, headings[i][best].Subject)
 		}

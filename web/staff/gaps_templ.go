@@ -38,7 +38,7 @@ func (b Bench) gapKinds() []gapKind {
 	return []gapKind{
 		{
 			"", "Topics without a heading",
-			"Coherent topics that no heading describes: none is carried by three in ten of their catalogued books. Read a topic’s passages to judge whether it is a subject.",
+			"Coherent topics, each in three books or more, that no heading describes: none is carried by three in ten of their catalogued books. Read a topic’s passages to judge whether it is a subject.",
 			gaps.Topics, topicGapColumns(),
 		},
 		{

@@ -291,13 +291,13 @@ func (v Suggesting) quality(r report) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if v.Set.Evaluation.Books == 0 {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"prose\">This cannot be measured yet. It takes books by different authors that share headings.</p>")
+				if v.Set.Evaluation.Books > 0 {
+					templ_7745c5c3_Err = v.accuracy(v.Set.Evaluation, r).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else {
-					templ_7745c5c3_Err = v.accuracy(v.Set.Evaluation, r).Render(ctx, templ_7745c5c3_Buffer)
+				} else if v.Current {
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"prose\">This cannot be measured yet. It takes books by different authors that share headings.</p>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
