@@ -43,10 +43,10 @@ func mergeTopics(r *request, topics []*collection.Topic) (edits []curation.Edit,
 			return nil, err
 		}
 	}
-	if topics = slices.DeleteFunc(topics, func(t *collection.Topic) bool { return t == target }); len(topics) == 0 {
-		return nil, model.Errorf(model.ErrInvalid, "It takes two different topics to merge.")
+	if i := slices.Index(topics, target); i >= 0 && len(topics) > 1 {
+		topics = slices.Delete(topics, i, i+1)
 	}
-	return eachOf(topics, func(t *collection.Topic) (curation.Edit, error) { return curation.Merge(t, target), nil })
+	return eachOf(topics, func(t *collection.Topic) (curation.Edit, error) { return curation.Merge(t, target) })
 }
 
 // linkHeading links a topic to a heading that was chosen from a table, or typed.

@@ -50,11 +50,14 @@ func Annotate(t *collection.Topic, note string) (Edit, error) {
 }
 
 // Merge makes a topic part of another.
-func Merge(t, target *collection.Topic) Edit {
+func Merge(t, target *collection.Topic) (Edit, error) {
+	if t == target {
+		return Edit{}, model.Errorf(model.ErrInvalid, "It takes two different topics to merge.")
+	}
 	return Edit{
 		Matter: Matter{Kind: KindMerge, Topic: t.ID}, Target: target.ID,
 		Summary: fmt.Sprintf("Merged “%s” into “%s”", t.Name, target.Name),
-	}
+	}, nil
 }
 
 // SetVisible shows a topic to readers or hides it, whatever training finds.

@@ -91,7 +91,7 @@ func TestNoTwoVisibleTopicsShareAName(t *testing.T) {
 	s := snapshotOf(empty)
 	renamed := rename(empty, 1, "Waterways")
 	nameReused := rename(renamed, 2, "Canals")
-	merged := with(empty, curation.Merge(s.Topic(2), s.Topic(1)))
+	merged := with(empty, must(curation.Merge(s.Topic(2), s.Topic(1))))
 	for name, c := range map[string]struct {
 		before, after *curation.Log
 		refused       bool
