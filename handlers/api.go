@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/web"
@@ -46,6 +47,7 @@ func (b *browsing) apiRoutes(r chi.Router) {
 	r.Get("/v1/subjects/{id}", answer(b, b.apiSubject))
 	r.Get("/v1/subjects/{id}/books", answer(b, apiSubjectBooks))
 	r.Get("/v1/search", answer(b, b.apiSearch))
+	r.With(middleware.NoCache).Post("/v1/analyse", answer(b, b.apiAnalyse))
 }
 
 // answer sends what reply returns as JSON.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/handlers"
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
+	"github.com/polyshelf/polyshelf/library"
 	"github.com/polyshelf/polyshelf/library/librarytest"
 	"github.com/polyshelf/polyshelf/web/api"
 )
@@ -128,6 +129,7 @@ func TestEveryReplyIsAsDescribed(t *testing.T) {
 	for _, words := range []string{"canal+locks", "cannal", "%22the+hive%22", "zzzz&page=3", ""} {
 		c.get("/search?q="+words, http.StatusOK)
 	}
+	analyseInEveryForm(t, c)
 	for path, item := range c.description.Paths.Map() {
 		for method, operation := range item.Operations() {
 			if !c.succeeded[operation] {
@@ -135,6 +137,29 @@ func TestEveryReplyIsAsDescribed(t *testing.T) {
 			}
 		}
 	}
+}
+
+func analyseInEveryForm(t *testing.T, c *apiClient) {
+	t.Helper()
+	post := func(mediaType, body string, status int) string {
+		return c.check(http.MethodPost, c.client.Send(http.MethodPost, api.Root+"/analyse", mediaType, strings.NewReader(body)), status)
+	}
+	text := strings.Repeat("The bees carry nectar to the hive,\nwhere the queen lays eggs in the comb and workers make honey. ", 5)
+	want := post("text/plain", text, http.StatusOK)
+	if a := decoded[api.Analysis](t, want); len(a.Topics) == 0 || len(a.Books) == 0 {
+		t.Errorf("nothing was found: %s", want)
+	}
+	for mediaType, body := range map[string]string{
+		"application/json; charset=utf-8": `{"text":` + strconv.Quote(text) + `}`,
+		"multipart/form-data; boundary=b": "--b\r\nContent-Disposition: form-data; name=text\r\n\r\n" + text + "\r\n--b--\r\n",
+	} {
+		if got := post(mediaType, body, http.StatusOK); got != want {
+			t.Errorf("%s gave %s", mediaType, got)
+		}
+	}
+	post("text/plain", "", http.StatusBadRequest)
+	post("application/json", "[]", http.StatusBadRequest)
+	post("text/plain", strings.Repeat("a", library.MaxAnalysedBytes+1), http.StatusRequestEntityTooLarge)
 }
 
 func TestTheAPIOnAwkwardBooks(t *testing.T) {

@@ -61,9 +61,9 @@ func fieldsOf(t *testing.T, lib *library.Library) (fields [][]marc.Field) {
 	return fields
 }
 
-func importFile(t *testing.T, lib *library.Library, name string, data []byte) {
+func importFiles(t *testing.T, lib *library.Library, files fstest.MapFS) {
 	t.Helper()
-	_, err := importing.Run(t.Context(), lib.Store, ingest.WalkFS(t.Context(), fstest.MapFS{name: {Data: data}}, ""), importing.Options{})
+	_, err := importing.Run(t.Context(), lib.Store, ingest.WalkFS(t.Context(), files, ""), importing.Options{})
 	check(t, err)
 }
 
@@ -72,7 +72,10 @@ func importFile(t *testing.T, lib *library.Library, name string, data []byte) {
 func reviewedSample(t *testing.T) *library.Library {
 	t.Helper()
 	lib := librarytest.Open(t, librarytest.SampleURL(t))
-	importFile(t, lib, "zeal.mrk", []byte("=LDR  00000nam a2200000 a 4500\n=245  00$aZeal.\n=650  \\0$aTowpaths$zWales$vMaps.\n=650  \\0$aZeal.\n"))
+	importFiles(t, lib, fstest.MapFS{
+		"zeal.mrk": {Data: []byte("=LDR  00000nam a2200000 a 4500\n=245  00$aZeal.\n=650  \\0$aTowpaths$zWales$vMaps.\n=650  \\0$aZeal.\n")},
+		"zeal.txt": {Data: []byte("The horse went along the towpath.")},
+	})
 	_, err := curating.NewDesk(lib).Record(t.Context(), "librarian", func(s *collection.Snapshot, _ *curation.Log) ([]curation.Edit, error) {
 		return []curation.Edit{
 			curation.JudgeSuggestion(s.Books[0], s.Subject("towpaths--wales--maps"), 0.8, true),
@@ -129,8 +132,13 @@ func TestImportingAnExportLosesNothingAndAddsNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			lib := reviewedSample(t)
 			file, before, fields := exported(t, lib, write), snapshotOf(t, lib), fieldsOf(t, lib)
-			for target, lib := range map[string]*library.Library{"same": lib, "fresh": librarytest.New(t)} {
-				importFile(t, lib, name, file)
+			fresh, texts := librarytest.New(t), make(fstest.MapFS)
+			for _, b := range before.Books {
+				texts["texts/"+b.Key+".txt"] = &fstest.MapFile{Data: []byte("This is the text of " + b.Key)}
+			}
+			importFiles(t, fresh, texts)
+			for target, lib := range map[string]*library.Library{"same": lib, "fresh": fresh} {
+				importFiles(t, lib, fstest.MapFS{name: {Data: file}})
 				if diff := cmp.Diff(fields, fieldsOf(t, lib)); diff != "" {
 					t.Errorf("the %s library now exports something else: %s", target, diff)
 				}

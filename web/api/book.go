@@ -62,6 +62,10 @@ type edition struct {
 	SameWork bool    `json:"same_work"`
 }
 
+func newEdition(ctx context.Context, e collection.Edition) edition {
+	return edition{NewBook(ctx, e.Book), e.Share, e.SameWork()}
+}
+
 // NewFullBook describes a book in full.
 func NewFullBook(ctx context.Context, b *collection.Book, r *model.Record, reading telling.Reading) FullBook {
 	full := FullBook{
@@ -69,10 +73,8 @@ func NewFullBook(ctx context.Context, b *collection.Book, r *model.Record, readi
 		Identifiers: each(ctx, r.Identifiers, func(_ context.Context, id model.Identifier) identifier { return identifier(id) }),
 		Subjects:    each(ctx, b.Subjects, NewSubject),
 		Topics:      []bookTopic{},
-		Editions: each(ctx, b.Editions, func(ctx context.Context, e collection.Edition) edition {
-			return edition{NewBook(ctx, e.Book), e.Share, e.SameWork()}
-		}),
-		Updated: b.Updated.UTC(),
+		Editions:    each(ctx, b.Editions, newEdition),
+		Updated:     b.Updated.UTC(),
 	}
 	if full.Readable {
 		full.TextURL = web.AbsoluteURL(ctx, web.TextPath(b))

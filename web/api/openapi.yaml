@@ -202,6 +202,23 @@ paths:
       responses:
         "200": {description: A page of works., content: {application/json: {schema: {$ref: "#/components/schemas/Results"}}}}
         default: *error
+  /v1/analyse:
+    post:
+      operationId: analyse
+      summary: Find a text's topics, and the books and passages that match it
+      description: The text may have 20 MB and a million words. Nothing of it is stored.
+      parameters:
+        - {name: name, in: query, description: "The file's name, if the body is a file other than plain text.", schema: {type: string}, example: essay.epub}
+      requestBody:
+        required: true
+        content:
+          text/plain: {schema: {type: string}}
+          application/octet-stream: {schema: &file {type: string, format: binary}}
+          application/json: {schema: {type: object, required: [text], properties: {text: {type: string}}}}
+          multipart/form-data: {schema: {type: object, properties: {text: {type: string}, file: *file}}}
+      responses:
+        "200": {description: The analysis., content: {application/json: {schema: {$ref: "#/components/schemas/Analysis"}}}}
+        default: *error
 
 components:
   securitySchemes:
@@ -258,18 +275,16 @@ components:
           items: {type: object, required: [scheme, value], properties: {scheme: *string, value: *string}}
         subjects: &subjects {type: array, items: &subjectRef {$ref: "#/components/schemas/Subject"}}
         topics: {type: array, description: Largest first., items: {$ref: "#/components/schemas/BookTopic"}}
-        editions:
-          type: array
-          description: The books with which it shares text.
-          items:
-            type: object
-            required: [book, share, same_work]
-            properties:
-              book: &bookRef {$ref: "#/components/schemas/Book"}
-              share: {type: number, description: The part of this book that the other holds.}
-              same_work: {type: boolean}
+        editions: &editions {type: array, description: The books with which it shares text., items: {$ref: "#/components/schemas/Edition"}}
         text_url: {type: string, format: uri, description: "The whole text, with form feeds between pages."}
         updated: {type: string, format: date-time}
+    Edition:
+      type: object
+      required: [book, share, same_work]
+      properties:
+        book: &bookRef {$ref: "#/components/schemas/Book"}
+        share: {type: number, description: The part of the text in hand that this book holds.}
+        same_work: {type: boolean}
     Passage:
       type: object
       description: A run of pages on a topic.
@@ -403,6 +418,24 @@ components:
         via: *topicRef
         pages: {type: integer, description: The number of matching pages.}
         excerpts: &excerpts {type: array, items: {$ref: "#/components/schemas/Excerpt"}}
+    Analysis:
+      type: object
+      required: [words, topics, books, sources]
+      properties:
+        words: *integer
+        topics:
+          type: array
+          description: Largest first.
+          items:
+            type: object
+            required: [topic, share, words, passages]
+            properties:
+              topic: *topicRef
+              share: *share
+              words: {<<: *strings, description: Those that the text uses for the topic.}
+              passages: {<<: *holdingArray, description: The books whose best passages on the topic match the text.}
+        books: &neighbours {type: array, items: {$ref: "#/components/schemas/Neighbour"}}
+        sources: *editions
     BookList:
       type: object
       required: &listed [items, page, per_page, total]
@@ -416,7 +449,7 @@ components:
     PageList: {type: object, required: *listed, properties: {<<: *paging, items: {type: array, items: {$ref: "#/components/schemas/Page"}}}}
     ShelfList: {type: object, required: *listed, properties: {<<: *paging, items: {type: array, items: {$ref: "#/components/schemas/Shelf"}}}}
     HoldingList: {type: object, required: *listed, properties: {<<: *paging, items: *holdingArray}}
-    NeighbourList: {type: object, required: *listed, properties: {<<: *paging, items: {type: array, items: {$ref: "#/components/schemas/Neighbour"}}}}
+    NeighbourList: {type: object, required: *listed, properties: {<<: *paging, items: *neighbours}}
     ExcerptList: {type: object, required: *listed, properties: {<<: *paging, items: *excerpts}}
     TopicList: {type: object, required: *listed, properties: {<<: *paging, items: {type: array, items: {$ref: "#/components/schemas/ListedTopic"}}}}
     GroupList: {type: object, required: *listed, properties: {<<: *paging, items: {type: array, items: {$ref: "#/components/schemas/Group"}}}}
