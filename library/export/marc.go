@@ -165,10 +165,11 @@ func (c *catalogue) addHeadings(record *marc.Record, accepted []*curation.Edit) 
 }
 
 // addTopics names the book's main topics as free terms, with its share of each as the confidence.
+// The largest is named however small it is.
 func (c *catalogue) addTopics(record *marc.Record, b *collection.Book) {
 	var names []string
 	for _, h := range b.Holdings {
-		if len(names) == topicsInRecord || h.Share < affinity.MinShare {
+		if len(names) == topicsInRecord || len(names) > 0 && h.Share < affinity.MinShare {
 			return
 		}
 		if h.Topic.Hidden || slices.Contains(names, h.Topic.Name) {
