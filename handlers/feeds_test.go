@@ -27,9 +27,10 @@ type atom struct {
 	Title   string    `xml:"title"`
 	Updated time.Time `xml:"updated"`
 	Links   []struct {
-		Rel  string `xml:"rel,attr"`
-		Type string `xml:"type,attr"`
-		Href string `xml:"href,attr"`
+		XMLName xml.Name
+		Rel     string `xml:"rel,attr"`
+		Type    string `xml:"type,attr"`
+		Href    string `xml:"href,attr"`
 	} `xml:"link"`
 	Entries []atom `xml:"entry"`
 }
@@ -83,6 +84,9 @@ func TestEveryFeedIsCompleteAndLeadsSomewhere(t *testing.T) {
 				t.Errorf("%s lacks what Atom requires: %+v", address, a)
 			}
 			for _, l := range a.Links {
+				if l.XMLName.Space == a.XMLName.Space && strings.ContainsAny(l.Href, "{} ") {
+					t.Errorf("%s: OPDS does not allow the link %s", address, l.Href)
+				}
 				if l.Rel != "search" && strings.Contains(l.Type, "opds") {
 					visit(l.Href, l.Type)
 				}

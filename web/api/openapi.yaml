@@ -456,7 +456,7 @@ components:
     SubjectList: {type: object, required: *listed, properties: {<<: *paging, items: *subjects}}
     Results:
       type: object
-      required: [items, page, per_page, total, expansion_topics, expansion_words, unknown_words, facets]
+      required: [items, page, per_page, total, expansion_topics, expansion_words, unknown_words, facets, pending]
       properties:
         <<: *paging
         items: {type: array, items: {$ref: "#/components/schemas/Hit"}}
@@ -464,6 +464,7 @@ components:
         expansion_words: {<<: *strings, description: The words that were added to the query.}
         unknown_words: {<<: *strings, description: The query's words that no book has.}
         correction: {type: string, description: A likelier spelling of the query.}
+        pending: {type: integer, description: The number of books that cannot be found yet because they are being indexed.}
         facets:
           type: array
           items:

@@ -18,6 +18,7 @@ type Results struct {
 	Unknown    []string `json:"unknown_words"`
 	Correction string   `json:"correction,omitempty"`
 	Facets     []facet  `json:"facets"`
+	Pending    int      `json:"pending"`
 }
 
 type hit struct {
@@ -55,7 +56,7 @@ func NewResults(ctx context.Context, page int, r *query.Results) Results {
 	return Results{
 		List:   NewList(ctx, hits, web.Paging{Page: page, Size: query.PageSize, Total: r.Total}, newHit),
 		Topics: each(ctx, r.Expansion.Topics, NewTopic), Words: listed(r.Expansion.Words),
-		Unknown: listed(r.Unknown), Correction: r.Correction, Facets: each(ctx, r.Facets, newFacet),
+		Unknown: listed(r.Unknown), Correction: r.Correction, Facets: each(ctx, r.Facets, newFacet), Pending: r.Pending,
 	}
 }
 

@@ -68,10 +68,12 @@ type category struct {
 }
 
 type link struct {
-	Rel   string `xml:"rel,attr"`
-	Type  string `xml:"type,attr"`
-	Href  string `xml:"href,attr"`
-	Title string `xml:"title,attr,omitempty"`
+	// Namespace is empty for an Atom link.
+	Namespace string `xml:"xmlns,attr,omitempty"`
+	Rel       string `xml:"rel,attr"`
+	Type      string `xml:"type,attr"`
+	Href      string `xml:"href,attr"`
+	Title     string `xml:"title,attr,omitempty"`
 }
 
 func linkTo(ctx context.Context, rel, mediaType, path string) link {
@@ -86,8 +88,7 @@ type Page struct {
 	Paging  web.Paging
 }
 
-// feed makes the feed at the present address. Some reading apps find the search only
-// through OpenSearch, and others only as a template in the feed, so it has both.
+// feed makes the feed at the present address.
 func (p Page) feed(ctx context.Context, kind string, entries []Entry) *Feed {
 	pageAt := func(n int) string {
 		if n == 1 {
@@ -102,7 +103,7 @@ func (p Page) feed(ctx context.Context, kind string, entries []Entry) *Feed {
 			linkTo(ctx, "self", kind, pageAt(p.Paging.Page)),
 			linkTo(ctx, "start", Navigation, Root),
 			linkTo(ctx, "search", OpenSearchType, OpenSearchPath),
-			linkTo(ctx, "search", Acquisition, SearchPath+searchTerms),
+			searchTemplate(ctx),
 		},
 	}
 	if at := p.Paging.Page; at > 1 {

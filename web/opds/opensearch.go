@@ -46,6 +46,15 @@ func NewOpenSearch(ctx context.Context) OpenSearch {
 	}
 }
 
+// searchTemplate is for the reading apps that do not fetch the description, but look
+// through a feed's elements named "link" for one that holds {searchTerms}. OPDS forbids
+// braces in an Atom link, so this one is an extension in a namespace of its own.
+func searchTemplate(ctx context.Context) link {
+	template := linkTo(ctx, "search", Acquisition, SearchPath+searchTerms)
+	template.Namespace = "https://github.com/polyshelf/polyshelf/opds"
+	return template
+}
+
 // within leaves room for the ellipsis of a text that is too long.
 func within(text string, limit int) string {
 	if len([]rune(text)) <= limit {
