@@ -90,6 +90,7 @@ func TestReviewPreviewPublishAndRollBack(t *testing.T) {
 
 	admin.Post("/admin/runs/2/preview", nil)
 	expectOnPage(t, admin.Open("/admin/runs"), http.StatusOK, "main", "You are previewing")
+	expectOnPage(t, admin.Open("/topics/903"), http.StatusOK, ".banner", "Readers do not see these topics yet")
 	if page := site.Reader(t).Get("/topics/903"); page.Status != http.StatusNotFound {
 		t.Errorf("a reader got status %d for an unpublished topic", page.Status)
 	}

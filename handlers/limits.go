@@ -11,6 +11,7 @@ import (
 	"github.com/go-chi/httprate"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/web"
 )
 
 // DefaultRateLimit is the default of [Config.RateLimit]. Two hundred readers who each
@@ -26,17 +27,19 @@ type allowance struct {
 	weight int
 	bytes  int64
 	time   time.Duration
+	// staffOnly keeps the time to those who could need it.
+	staffOnly bool
 }
 
 var (
 	pageAllowance     = &allowance{weight: 1, bytes: 1 << 20, time: time.Minute}
-	staffAllowance    = &allowance{weight: 1, bytes: 1 << 20, time: 15 * time.Minute} // It covers the exports.
+	exportAllowance   = &allowance{weight: 100, bytes: 1 << 20, time: 15 * time.Minute, staffOnly: true}
 	searchAllowance   = &allowance{weight: 5, bytes: 1 << 20, time: 30 * time.Second}
 	loginAllowance    = &allowance{weight: 20, bytes: 16 << 10, time: time.Minute}
 	analysisAllowance = &allowance{weight: 50, bytes: 64 << 20, time: 5 * time.Minute}
-	uploadAllowance   = &allowance{weight: 100, bytes: maxUpload, time: 6 * time.Hour}
+	uploadAllowance   = &allowance{weight: 100, bytes: maxUpload, time: 6 * time.Hour, staffOnly: true}
 
-	allowances = []*allowance{pageAllowance, staffAllowance, searchAllowance, loginAllowance, analysisAllowance, uploadAllowance}
+	allowances = []*allowance{pageAllowance, exportAllowance, searchAllowance, loginAllowance, analysisAllowance, uploadAllowance}
 )
 
 func allowanceOf(r *http.Request) *allowance {
@@ -48,8 +51,8 @@ func allowanceOf(r *http.Request) *allowance {
 		return loginAllowance
 	case post && (path == "/analyse" || strings.HasPrefix(path, "/api/")):
 		return analysisAllowance
-	case strings.HasPrefix(path, "/staff/"):
-		return staffAllowance
+	case !post && strings.HasPrefix(path, "/staff/export/"):
+		return exportAllowance
 	case strings.Contains(path+"/", "/search/") && path != "/search/suggestions":
 		return searchAllowance
 	}
@@ -79,6 +82,9 @@ func (s *server) limitRequest(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		a := allowanceOf(r)
 		deadline := time.Now().Add(a.time)
+		if a.staffOnly && !web.FrameOf(r.Context()).Viewer.Librarian { // A stranger may not hold a connection for hours.
+			deadline = time.Now().Add(pageAllowance.time)
+		}
 		ctx, cancel := context.WithDeadline(r.Context(), deadline)
 		defer cancel()
 		r = r.WithContext(ctx)

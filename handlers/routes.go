@@ -14,7 +14,7 @@ import (
 func (s *server) routes() chi.Router {
 	r, monitor := chi.NewRouter(), s.newMonitor()
 	r.Use(s.locate, monitor.observe, s.recovering, middleware.StripSlashes, middleware.GetHead)
-	r.Use(s.secure, s.limitRate, s.limitRequest, s.identify)
+	r.Use(s.secure, s.limitRate, s.identify, s.limitRequest)
 	r.NotFound(s.refuse(model.Errorf(model.ErrNotFound, "There is no page at this address. Check it for a slip, or search the library.")))
 	r.MethodNotAllowed(s.refuse(model.Errorf(errMethod, "This address does not take that kind of request.")))
 

@@ -53,10 +53,14 @@ type server struct {
 
 // New returns the whole site.
 func New(lib *library.Library, config Config) http.Handler {
+	s := newServer(lib, config)
+	return gzhttp.GzipHandler(s.framed(s.routes()))
+}
+
+func newServer(lib *library.Library, config Config) *server {
 	config.Name = cmp.Or(config.Name, "Polyshelf")
 	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
 	config.RateLimit = cmp.Or(config.RateLimit, DefaultRateLimit)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &server{lib: lib, accounts: accounts.New(lib.Store), config: config}
-	return gzhttp.GzipHandler(s.framed(s.routes()))
+	return &server{lib: lib, accounts: accounts.New(lib.Store), config: config}
 }

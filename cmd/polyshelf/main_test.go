@@ -78,18 +78,24 @@ func (term terminal) start(cmd *exec.Cmd) {
 // serve starts a site and returns its address.
 func (term terminal) serve(args ...string) (*exec.Cmd, string) {
 	term.t.Helper()
-	cmd := term.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+	return term.await(`is at (http://[\d.:]+)`, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+}
+
+// await starts a command, waits for a line of progress, and returns its first group.
+func (term terminal) await(pattern string, args ...string) (*exec.Cmd, string) {
+	term.t.Helper()
+	cmd := term.command(args...)
 	log, err := cmd.StderrPipe()
 	check(term.t, err)
 	term.start(cmd)
 	var said strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); said.WriteString(lines.Text()) {
-		if address := regexp.MustCompile(`is at (http://[\d.:]+)`).FindStringSubmatch(lines.Text()); address != nil {
+		if match := regexp.MustCompile(pattern).FindStringSubmatch(lines.Text()); match != nil {
 			go io.Copy(io.Discard, log) //nolint:errcheck // It ends with the process.
-			return cmd, address[1]
+			return cmd, match[1]
 		}
 	}
-	term.t.Fatalf("serve ended: %s", &said)
+	term.t.Fatalf("%s ended: %s", args[0], &said)
 	return nil, ""
 }
 
@@ -144,6 +150,8 @@ func TestErrorsAreOneLine(t *testing.T) {
 		{[]string{"improt"}, exitUsage, `did you mean "import"`},
 		{[]string{"import", "no-such-folder"}, exitFailed, `no-such-folder does not exist`},
 		{[]string{"--kernel", "abacus", "import", "."}, exitFailed, `abacus`},
+		{[]string{"serve", "--public-url", "example.org"}, exitUsage, `not an address like https://`},
+		{[]string{"serve", "--trusted-proxies", "10.0.0.1,proxy"}, exitUsage, `"proxy" is not an address`},
 		{[]string{"serve", "--listen", "nowhere"}, exitFailed, `--listen`},
 		{[]string{"--database-url", "postgres://ann:secret@/x?host=" + t.TempDir(), "import", "."}, exitFailed, `connect to the database`},
 	} {

@@ -3,7 +3,9 @@ package sitetest
 
 import (
 	"bytes"
+	"cmp"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -33,6 +35,7 @@ func Sample(t testing.TB) *Site {
 
 // Serve serves any library.
 func Serve(t testing.TB, lib *library.Library, config handlers.Config) *Site {
+	config.Logger = cmp.Or(config.Logger, slog.New(slog.NewTextHandler(t.Output(), nil)))
 	server := httptest.NewServer(handlers.New(lib, config))
 	t.Cleanup(server.Close)
 	return &Site{URL: server.URL, Library: lib}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/store"
@@ -18,6 +19,10 @@ import (
 
 // maxName is the length of the longest name, in characters.
 const maxName = 64
+
+// names is [precis.UsernameCaseMapped] without its rule on the direction of text, which
+// refuses a name such as "café_".
+var names = precis.NewIdentifier(precis.FoldWidth, precis.LowerCase(), precis.Norm(norm.NFC))
 
 // Registry is a library's accounts. It is safe for concurrent use, and all processes
 // that share a database agree.
@@ -36,7 +41,7 @@ func New(s *store.Store) *Registry { return &Registry{store: s, secret: rand.Tex
 // canonical returns a name as it is stored: in lower case and one Unicode form. It is
 // empty if no account could have the name.
 func canonical(name string) string {
-	name, err := precis.UsernameCaseMapped.String(strings.TrimSpace(name))
+	name, err := names.String(strings.TrimSpace(name))
 	// HTTP Basic ends a name at its first colon.
 	if err != nil || strings.Contains(name, ":") || utf8.RuneCountInString(name) > maxName {
 		return ""
