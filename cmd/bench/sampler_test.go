@@ -5,17 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/alecthomas/kong"
 )
-
-func runBench(args ...string) error {
-	ctx, err := kong.Must(&commands{}).Parse(args)
-	if err != nil {
-		return err
-	}
-	return ctx.Run()
-}
 
 func TestSamplerListsEveryToken(t *testing.T) {
 	const want = "0 whale 0\n0 ship 0\n2 ship 0\n"
@@ -28,7 +18,7 @@ func TestSamplerListsEveryToken(t *testing.T) {
 			if err := os.WriteFile(pages, []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			if err := runBench("sampler", pages, "1", "5", "1", out); err != nil {
+			if _, err := runBench(t, "sampler", pages, "1", "5", "1", out); err != nil {
 				t.Fatal(err)
 			}
 			if got, err := os.ReadFile(out); err != nil || string(got) != want {
@@ -46,7 +36,7 @@ func TestSamplerNamesWhatIsWrong(t *testing.T) {
 		"--kernel abacus pages 2 5 1 out": "abacus",
 		"absent.txt 2 5 1 out":            "absent.txt",
 	} {
-		if err := runBench(strings.Fields("sampler " + args)...); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := runBench(t, strings.Fields("sampler "+args)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a mention of %q", args, err, want)
 		}
 	}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/polyshelf/polyshelf/ingest"
+)
+
+// filesPerCommand keeps a command line within every system's limit.
+const filesPerCommand = 200
+
+type importCommand struct {
+	product
+	Texts string `arg:"" help:"Folder of books to import." type:"existingdir"`
+}
+
+// Run times bzip2, as a measure of the machine, and then two imports of the same files.
+func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
+	if _, err := os.Stat(c.Data); !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s exists: an import is timed into a new library", c.Data)
+	}
+	t := newUsageTable(out)
+	compressed, err := compress(ctx, c.Texts)
+	if err != nil {
+		return err
+	}
+	t.usage("bzip2", compressed)
+	imported, err := c.measure(ctx, t, "import", "import", c.Texts)
+	if err != nil {
+		return err
+	}
+	if _, err := c.measure(ctx, t, "import again", "import", c.Texts); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, "\nThe import took %.2f times as long as bzip2, and made a library of %s MB from %s MB of files.\n",
+		imported.wall.Seconds()/compressed.wall.Seconds(),
+		megabytes(ingest.Size(ctx, []string{c.Data})), megabytes(ingest.Size(ctx, []string{c.Texts})))
+	return err
+}
+
+// compress runs bzip2 over every file in a folder, and discards the result.
+func compress(ctx context.Context, folder string) (total usage, err error) {
+	var files []string
+	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, path)
+		}
+		return err
+	})
+	if err != nil {
+		return total, err
+	}
+	for some := range slices.Chunk(files, filesPerCommand) {
+		used, err := newProcess(ctx, "bzip2", append([]string{"--stdout", "--"}, some...)...).run()
+		if err != nil {
+			return total, err
+		}
+		total = usage{total.wall + used.wall, total.cpu + used.cpu, max(total.peak, used.peak)}
+	}
+	return total, nil
+}
