@@ -16,6 +16,7 @@ type browsing struct {
 	*server
 	readings *readingCache
 
+	records      func(*collection.Snapshot) recordCache
 	overview     func(*collection.Snapshot) *overview.Overview
 	affinity     func(*collection.Snapshot) *affinity.Table
 	front        func(*collection.Snapshot) browse.Home
@@ -29,6 +30,7 @@ func newBrowsing(s *server) *browsing {
 	b := &browsing{
 		server:       s,
 		readings:     newReadingCache(s.lib.Store),
+		records:      perSnapshot(newRecordCache),
 		overview:     perSnapshot(overview.New),
 		affinity:     perSnapshot(affinity.New),
 		bookIndex:    perSnapshot(func(s *collection.Snapshot) overview.Index[*collection.Book] { return overview.Books(s.Books) }),

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -29,10 +30,28 @@ func (b *browsing) showBook(w http.ResponseWriter, r *request) error {
 	return render(w, r, view.Page())
 }
 
+// recordsKept bounds the records that are kept for each snapshot.
+const recordsKept = 4096
+
+type recordCache = *lru.Cache[model.BookID, *model.Record]
+
+func newRecordCache(*collection.Snapshot) recordCache {
+	return newCache[model.BookID, *model.Record](recordsKept)
+}
+
 func (b *browsing) cite(r *request, book *collection.Book) (citation.Citation, error) {
-	record, err := b.lib.Store.Record(r.Context(), book.ID)
-	record.Title, record.Authors = book.Title, book.Authors
-	return citation.Citation{Key: book.Key, Record: &record, URL: web.AbsoluteURL(r.Context(), web.BookPath(book))}, err
+	records := b.records(r.snapshot)
+	record, ok := records.Get(book.ID)
+	if !ok {
+		stored, err := b.lib.Store.Record(r.Context(), book.ID)
+		if err != nil {
+			return citation.Citation{}, err
+		}
+		stored.Original = model.Original{} // It is large, and no page shows it.
+		record = &stored
+		records.Add(book.ID, record)
+	}
+	return citation.Citation{Key: book.Key, Record: record, URL: web.AbsoluteURL(r.Context(), web.BookPath(book))}, nil
 }
 
 func (b *browsing) downloadCitation(w http.ResponseWriter, r *request) error {

@@ -27,8 +27,7 @@ type readingKey struct {
 }
 
 func newReadingCache(s *store.Store) *readingCache {
-	kept, _ := lru.New[readingKey, *model.Reading](readingsKept) // It fails only for a size below one.
-	return &readingCache{s, kept}
+	return &readingCache{s, newCache[readingKey, *model.Reading](readingsKept)}
 }
 
 // of returns the readings of some books in at most one query. That of a book

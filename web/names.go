@@ -58,9 +58,9 @@ func isEpithet(part string) bool {
 
 // Title is a title as lists show it: without a cataloguer's spaced punctuation,
 // and cut if it is very long.
-func Title(title string) string { return Shorten(unspaced.Replace(title), 140) }
-
-var unspaced = strings.NewReplacer(" : ", ": ", " ; ", "; ", "\n", ": ")
+func Title(title string) string {
+	return Shorten(strings.ReplaceAll(strings.ReplaceAll(title, " : ", ": "), " ; ", "; "), 140)
+}
 
 // MainTitle is the beginning of a title, up to its subtitle.
 func MainTitle(title string) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
+	"github.com/polyshelf/polyshelf/store"
 )
 
 // openCanalTopic finds the sample's topic of canals, whatever it has been named.
@@ -95,8 +96,24 @@ func TestArrowKeysTurnPagesExceptWhileTyping(t *testing.T) {
 	}
 }
 
+// giveAuthorsAndDates brings out the bylines and charts that the sample has no use for.
+func giveAuthorsAndDates(t *testing.T, site *sitetest.Site) {
+	for i, key := range []string{"egypt", "panama", "new-york", "orleans"} {
+		err := site.Library.Store.AmendEntry(t.Context(), key, func(e *store.Entry) {
+			e.Correction.Authors, e.Correction.Year = &[]string{"Canal Society"}, new(1800+40*i)
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := site.Library.Search.Sync(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestBrowsingPagesAreAccessible(t *testing.T) {
 	site := sitetest.Sample(t)
+	giveAuthorsAndDates(t, site)
 	for _, m := range []mode{scripted, {name: "phone", width: phone.width, script: true}} {
 		t.Run(m.name, func(t *testing.T) {
 			b := newTab(t, site, m)
@@ -106,7 +123,7 @@ func TestBrowsingPagesAreAccessible(t *testing.T) {
 				"/", "/topics", "/topics?q=zzz", topic, topic + "/compare?book=panama&book=egypt",
 				"/books", "/books/egypt", "/books/egypt" + topic, "/books/egypt" + topic + "/uses?word=canal",
 				"/books/egypt/pages/9?topic=" + strings.TrimPrefix(topic, "/topics/"), "/books/egypt/pages/9?q=canal&lines=printed&go=x",
-				"/authors", "/subjects", "/subjects/canals", "/search?q=canal+locks", "/search?q=zzzqq", "/books/egypt/search?q=canal", "/nowhere",
+				"/authors", "/authors/canal-society", "/subjects", "/subjects/canals", "/search?q=canal+locks", "/search?q=zzzqq", "/books/egypt/search?q=canal", "/nowhere",
 			} {
 				b.open(path)
 				b.audit()

@@ -13,6 +13,7 @@ import (
 
 func TestReaderFindsASubjectInOtherWords(t *testing.T) {
 	site := sitetest.Sample(t)
+	giveAuthorsAndDates(t, site)
 	inEveryMode(t, site, func(t *testing.T, b *tab) {
 		const hits, throughTopic = ".hits .book-title", ".hits li:has(.badge) "
 		b.open("/")
@@ -33,9 +34,9 @@ func TestReaderFindsASubjectInOtherWords(t *testing.T) {
 		}
 
 		b.submit("input[name=q]", "canal")
-		b.submit("input[name=from]", "1900")
-		b.follow(".facets a | Exclude")
-		b.expect(".limits | 1900")
+		b.submit("input[name=from]", "1830")
+		b.follow(".facets a | Exclude Canal Society")
+		b.expect(".limits | 1830")
 		private := newTab(t, site, b.mode)
 		private.open(b.path())
 		if here, there := b.texts(hits), private.texts(hits); len(here) == 0 || !slices.Equal(here, there) {
