@@ -109,7 +109,7 @@ func (d round) sample(t *task) error {
 		if charted != nil {
 			fit, tokens = fit+*charted*float64(s.Document.Len()), tokens+float64(s.Document.Len())
 		}
-		for _, own := range used.add(s, &labels, nil) {
+		for _, own := range used.add(s, &labels, nil, nil) {
 			proposed = append(proposed, dcmlda.Propose(own.Counts, []int32{own.Creator}))
 		}
 	}

@@ -65,11 +65,12 @@ func (r *run) draft(t *task) error {
 func newDraft(uses []use, v *model.Vocabulary) draft {
 	dcm, backers := dcmlda.Fit(plainUses(uses))
 	d := draft{Topic: uses[0].Topic, DCM: dcm, Shares: sharesOf(uses), Telling: v.Telling(dcm.Mean, quality.CandidateWords)}
-	var counts, spread model.Accumulator
+	var counts, capitals, spread model.Accumulator
 	var phrases []naming.Phrase
 	var largest float64
 	for _, u := range uses {
 		counts.AddVector(u.Counts, 1)
+		capitals.AddVector(u.Capitals, 1)
 		phrases = append(phrases, u.Phrases...)
 		size := u.Counts.Sum()
 		d.Evidence.Tokens, largest = d.Evidence.Tokens+size, max(largest, size)
@@ -80,6 +81,7 @@ func newDraft(uses []use, v *model.Vocabulary) draft {
 	}
 	d.Quality = model.Quality{Works: len(d.Books), Creators: len(backers), TopWorkShare: float32(largest / d.Evidence.Tokens)}
 	d.Evidence.Counts = counts.TakeTop(draftWords)
+	d.Evidence.Capitals = capitals.TakeTop(draftWords)
 	d.Evidence.Spread = spread.TakeTop(draftWords).Scale(1 / float64(max(1, len(d.Books))))
 	d.Evidence.Phrases = naming.MergePhrases(phrases, draftPhrases)
 	d.Books = d.Books.Top(draftBooks)

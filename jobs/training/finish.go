@@ -74,7 +74,8 @@ func (r *run) label(t *task) error {
 		labels := n.labeller(d, shelving.Seed(r.Settings.Seed, book.Digest))
 		batch = append(batch, labelling{labels, shelving.Slots(tokens, origins, &labels)})
 		if !n.repeats[position] {
-			used.add(source{Book: position, Document: d}, &labels, naming.Phrases(tokens, d, origins, &labels))
+			used.add(source{Book: position, Document: d}, &labels,
+				naming.Phrases(tokens, d, origins, &labels), naming.Capitals(tokens, d, origins, &labels))
 		}
 	})
 	if err != nil {

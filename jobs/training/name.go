@@ -57,21 +57,33 @@ func (r *run) name(t *task) error {
 		topics[i].topic.ID = id
 	}
 	visible := showSome(topics)
+	byID := slices.SortedFunc(slices.Values(topics), func(a, b *judged) int { return cmp.Compare(a.topic.ID, b.topic.ID) })
+	o := arrange(lexicon, byID)
 	namer := naming.New(&list.Vocabulary, list.Usages)
+	namer.Learn(evidenceOf(visible))
 	nameTopics(namer, topics, visible)
 	result.Groups = r.group(namer, visible, &list.Vocabulary)
-
-	slices.SortFunc(topics, func(a, b *judged) int { return cmp.Compare(a.topic.ID, b.topic.ID) })
-	books := make([]model.Vector, len(topics))
-	o := outcome{Lexicon: lexicon, Places: make(map[int32]int32)}
-	for i, j := range topics {
+	for _, j := range byID {
 		result.Topics = append(result.Topics, j.topic)
+	}
+	t.result.Model, t.result.Lexicon = result, lexicon
+	return finished.save(t, o)
+}
+
+// arrange gives the lexicon its topics in their final order, and each its company.
+func arrange(lexicon *model.Lexicon, topics []*judged) outcome {
+	o := outcome{Lexicon: lexicon, Places: make(map[int32]int32)}
+	books := make([]model.Vector, len(topics))
+	for i, j := range topics {
 		lexicon.Topics, lexicon.DCMs[i] = append(lexicon.Topics, j.topic.ID), j.DCM
 		o.Places[j.Topic], books[i] = int32(i), j.Shares
 	}
 	dcmlda.FindCompany(lexicon.DCMs, books)
-	t.result.Model, t.result.Lexicon = result, lexicon
-	return finished.save(t, o)
+	var sums model.Accumulator
+	for i, j := range topics {
+		j.Evidence.Wider = naming.Wider(lexicon.DCMs, i, &sums)
+	}
+	return o
 }
 
 // judge orders a topic's words, measures it and looks for a flaw.
@@ -79,7 +91,7 @@ func (r *run) judge(d *draft, m measures, list *wordList) *judged {
 	d.Evidence.Mean = d.DCM.Mean
 	for _, e := range d.Books {
 		book := &r.Books[e.Index]
-		d.Evidence.Sources = append(d.Evidence.Sources, naming.Source{Title: book.Title, Headings: book.Headings, Share: float64(e.Value)})
+		d.Evidence.Sources = append(d.Evidence.Sources, naming.Source{Title: book.Title, Headings: book.Headings, Share: float64(e.Value), Creator: book.Creator()})
 	}
 	words := d.candidateWords()
 	association := cmp.Or(m.Topics[d.Topic], new(quality.Cooccurrence)).Associate(words, m.Frequencies, m.Pages)
@@ -88,7 +100,7 @@ func (r *run) judge(d *draft, m measures, list *wordList) *judged {
 	topic := model.Topic{Quality: d.Quality}
 	for _, position := range order[:min(len(order), quality.ShownWords)] {
 		word := words[position]
-		topic.Words = append(topic.Words, model.WordWeight{Word: list.Vocabulary.Forms[word], Weight: d.DCM.Mean.At(word)})
+		topic.Words = append(topic.Words, model.WordWeight{Word: d.Evidence.Form(word, &list.Vocabulary), Weight: d.DCM.Mean.At(word)})
 	}
 	order = order[:min(len(order), quality.LeadingWords)]
 	var leading []quality.Word
@@ -120,6 +132,14 @@ func showSome(topics []*judged) []*judged {
 	return slices.DeleteFunc(slices.Clone(topics), flawed)
 }
 
+func evidenceOf(topics []*judged) []*naming.Evidence {
+	evidence := make([]*naming.Evidence, len(topics))
+	for i, j := range topics {
+		evidence[i] = &j.Evidence
+	}
+	return evidence
+}
+
 func nameTopics(namer *naming.Namer, all, visible []*judged) {
 	register := make(naming.Register)
 	for _, j := range slices.Concat(visible, all) {
@@ -146,11 +166,11 @@ func (r *run) group(namer *naming.Namer, visible []*judged, v *model.Vocabulary)
 	register := make(naming.Register)
 	for _, members := range groups.Gather(points, r.Settings.Seed) {
 		var g model.Group
-		var evidence []*naming.Evidence
+		var topics []*judged
 		for _, member := range members {
-			g.Topics, evidence = append(g.Topics, visible[member].topic.ID), append(evidence, &visible[member].Evidence)
+			g.Topics, topics = append(g.Topics, visible[member].topic.ID), append(topics, visible[member])
 		}
-		g.Name = register.Claim(namer.GroupCandidates(evidence))
+		g.Name = register.Claim(namer.GroupCandidates(evidenceOf(topics)))
 		named = append(named, g)
 	}
 	return named

@@ -14,9 +14,11 @@ import (
 // shard that has the book to the shard that has the topic.
 type use struct {
 	dcmlda.Use
-	Topic   int32
-	Book    int32
-	Phrases []naming.Phrase
+	Topic int32
+	Book  int32
+	// Phrases and Capitals are gathered only from the final labels.
+	Phrases  []naming.Phrase
+	Capitals model.Vector
 }
 
 // Families are by part, and then by batch. The first is also by round.
@@ -33,9 +35,9 @@ type usage struct {
 
 func (r *run) newUsage() usage { return usage{r, make([][]use, r.parts)} }
 
-// add takes a book's uses of the library's topics, with their phrases if there are
-// any, and returns the uses of its own topics.
-func (u usage) add(s source, labels *model.Labels, phrases [][]naming.Phrase) (own []dcmlda.Use) {
+// add takes a book's uses of the library's topics, with their phrases and
+// capitals if there are any, and returns the uses of its own topics.
+func (u usage) add(s source, labels *model.Labels, phrases [][]naming.Phrase, capitals []model.Vector) (own []dcmlda.Use) {
 	shares := labels.Shares()
 	for slot, counts := range labels.Counts(s.Document) {
 		topic := labels.Topics[slot]
@@ -46,7 +48,7 @@ func (u usage) add(s source, labels *model.Labels, phrases [][]naming.Phrase) (o
 			own = append(own, next.Use)
 		default:
 			if phrases != nil {
-				next.Phrases = phrases[slot]
+				next.Phrases, next.Capitals = phrases[slot], capitals[slot]
 			}
 			u.byPart[int(topic)%u.parts] = append(u.byPart[int(topic)%u.parts], next)
 		}

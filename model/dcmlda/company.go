@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	companySize  = 60
+	companySize  = 100
 	companyBooks = 100
 )
 

@@ -18,7 +18,7 @@ const (
 	// each word keeps only the topics for which it tells most.
 	leastEvidence = 0.35
 	topicsPerWord = 48
-	companyWeight = 6
+	companyWeight = 12
 	votesPerPage  = 5
 )
 

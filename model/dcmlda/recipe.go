@@ -14,8 +14,8 @@ const (
 	spareTopics    = 3
 
 	exploringSweeps = 90
-	refiningSweeps  = 5
-	settlingSweeps  = 10
+	refiningSweeps  = 4
+	settlingSweeps  = 5
 )
 
 // Short reports whether an item must be bundled with others to find topics.

@@ -20,7 +20,7 @@ const (
 	// Proposals gather at this similarity. It is discounted between those of one
 	// creator, whose books share names and mannerisms, and for an established topic,
 	// which has lost the noise that keeps proposals apart.
-	linkThreshold       = 0.12
+	linkThreshold       = 0.13
 	sameCreatorDiscount = 0.5
 	establishedDiscount = 0.25
 	neighbours          = 24

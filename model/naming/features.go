@@ -2,6 +2,7 @@ package naming
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -17,10 +18,23 @@ type Evidence struct {
 	Mean, Counts model.Vector
 	Tokens       float64
 	// Spread holds, for the same words, the share of its books that use each.
-	Spread  model.Vector
+	Spread model.Vector
+	// Capitals counts the uses of words with a capital that no sentence called for.
+	Capitals model.Vector
+	// Wider is as [Wider] returns it.
+	Wider   model.Vector
 	Phrases []Phrase
 	// Sources are the books that it is strongest in.
 	Sources []Source
+}
+
+// Form spells a word as the topic does: "Grant" among generals, though the library
+// mostly has "grant".
+func (e *Evidence) Form(word int32, v *model.Vocabulary) string {
+	if uses := e.Counts.At(word); uses > 0 && e.Capitals.At(word) > 0.6*uses {
+		return capitalise(v.Forms[word])
+	}
+	return v.Forms[word]
 }
 
 // Source is a book that bears on a topic's name.
@@ -28,7 +42,8 @@ type Source struct {
 	Title    string
 	Headings []model.Heading
 	// Share is the topic's share of the book.
-	Share float64
+	Share   float64
+	Creator string
 }
 
 // The features of a term. They extend the eleven of Schwartz, Sista and Leek.
@@ -55,6 +70,8 @@ const (
 	abstract
 	shouted
 	inTitles
+	adjectival
+	vague
 	featureCount
 )
 
@@ -71,38 +88,77 @@ type term struct {
 var (
 	organisations = vocabulary.NewSet("academy army association bank church college committee company congress corps corporation council court department house institute league navy parliament party senate society union university corp inc ltd")
 	places        = vocabulary.NewSet("bay canal cape city coast county creek empire fort gulf island islands isles lake mount mountains ocean republic river sea states straits street valley")
-	titles        = vocabulary.NewSet("admiral aunt captain colonel doctor don duke earl father general governor lady lieutenant lord madame major master miss monsieur president professor queen king prince sir uncle")
+	// vagueWords are nouns, or pass for them, that tell a reader nothing alone.
+	vagueWords = vocabulary.NewSet(`
+		account action actions amount case cases cause causes cent character condition conditions country course cut day days degree effect effects
+		end fact facts feet form forms hand hands head hours inches kind left length life line lines living man manner matter means men miles name names
+		number order page pages part parts people period person persons place places point points position present process question read relation result results right series side sides size
+		state states subject subjects system time times vol vols work works world year years
+		january february march april june july august september october november december`)
+	titles = vocabulary.NewSet("admiral aunt captain colonel doctor don duke earl father general governor lady lieutenant lord madame major master miss monsieur president professor queen king prince sir uncle")
 )
 
 // terms returns a topic's candidate terms with their features.
 func (n *Namer) terms(e *Evidence) []term {
-	var terms []term
-	titled := titleStems(e.Sources)
 	telling := n.vocabulary.Telling(e.Mean, candidateWords)
+	if len(telling) == 0 {
+		return nil
+	}
+	var terms []term
 	ranks := make(map[int32]int, len(telling))
 	for i, word := range telling {
 		ranks[word.Index] = i + 1
-		t := term{text: n.vocabulary.Forms[word.Index], words: []int32{word.Index}}
-		t.features[probability] = math.Log(float64(word.Value)/float64(telling[0].Value) + 0.01)
-		t.features[spread] = float64(e.Spread.At(word.Index))
-		for _, phrase := range e.Phrases {
-			for _, w := range phrase.Words {
-				if w == word.Index {
-					t.features[absorbed] = max(t.features[absorbed], float64(phrase.Count)/float64(max(e.Counts.At(w), float32(phrase.Count))))
-				}
-			}
+		forms := n.numbers(word.Index, e.Mean)
+		if !slices.ContainsFunc(terms, func(t term) bool { return t.words[0] == forms[0] }) {
+			ranks[forms[0]] = i + 1
+			terms = append(terms, n.wordTerm(forms, e, telling[0].Index))
 		}
-		terms = append(terms, t)
 	}
 	for _, phrase := range e.Phrases {
-		if len(telling) > 0 {
-			terms = append(terms, n.phraseTerm(phrase, e, telling[0].Index))
-		}
+		terms = append(terms, n.phraseTerm(phrase, e, telling[0].Index))
 	}
+	titled := survey(e.Sources, func(s Source) vocabulary.Set { return stemsOf(s.Title) })
 	for i := range terms {
 		n.describe(&terms[i], e, ranks, titled)
 	}
 	return terms
+}
+
+// numbers returns a word's singular and plural, or the word alone. The one to name a
+// topic by comes first: "Bees" if the topic often has the plural, but "Water".
+func (n *Namer) numbers(word int32, mean model.Vector) []int32 {
+	one, many := word, word
+	if singular, ok := n.singular(word); ok {
+		one = singular
+	} else if plural, ok := n.plural(word); ok {
+		many = plural
+	}
+	inTopic, inLibrary := mean.At(many)/mean.At(one), n.vocabulary.Frequency(many)/n.vocabulary.Frequency(one)
+	switch {
+	case one == many:
+		return []int32{word}
+	case inTopic >= 0.3, inTopic >= 0.05 && inLibrary >= 0.35:
+		return []int32{many, one}
+	}
+	return []int32{one, many}
+}
+
+// wordTerm makes one term of a word's forms.
+func (n *Namer) wordTerm(forms []int32, e *Evidence, firstWord int32) term {
+	t := term{text: e.Form(forms[0], n.vocabulary), words: forms[:1]}
+	var weight, uses, inPhrase float64
+	for _, w := range forms {
+		weight, uses = weight+float64(e.Mean.At(w)), uses+float64(e.Counts.At(w))
+		t.features[spread] = max(t.features[spread], float64(e.Spread.At(w)))
+		for _, phrase := range e.Phrases {
+			if slices.Contains(phrase.Words, w) {
+				inPhrase = max(inPhrase, float64(phrase.Count))
+			}
+		}
+	}
+	t.features[probability] = math.Log(min(2, weight/float64(e.Mean.At(firstWord))) + 0.01)
+	t.features[absorbed] = inPhrase / max(uses, inPhrase, 1)
+	return t
 }
 
 func (n *Namer) phraseTerm(phrase Phrase, e *Evidence, firstWord int32) term {
@@ -123,7 +179,7 @@ func (n *Namer) phraseTerm(phrase Phrase, e *Evidence, firstWord int32) term {
 }
 
 // describe fills in the features that words and phrases have in common.
-func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[string]float64) {
+func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[string]support) {
 	f := &t.features
 	f[bias] = 1
 	head := t.words[len(t.words)-1]
@@ -137,12 +193,14 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 		f[exclusivity] = max(f[exclusivity], math.Sqrt(float64(e.Counts.At(w))/float64(u.Count)))
 		f[rarity] += math.Log(float64(n.vocabulary.BookCount)/float64(u.Books)) / math.Log(float64(n.vocabulary.BookCount+1)) / size
 		f[shouted] += math.Sqrt(min(0.1, u.Rate(u.Shouted))) / size
-		f[inTitles] = min(f[inTitles], math.Sqrt(titled[stem(word)]))
+		f[inTitles] = min(f[inTitles], math.Sqrt(titled[stem(word)].share))
 	}
 	f[rank] = math.Log(float64(bestRank))
 
 	u, word := n.usages[head], n.vocabulary.Words[head]
 	f[determined], f[closing] = math.Sqrt(n.usages[t.words[0]].Rate(n.usages[t.words[0]].Determined)), u.Rate(u.Closing)
+	f[vague] = indicator(len(t.words) == 1 && vagueWords[word])
+	f[adjectival] = max(0, 0.55-f[closing])
 	if t.text != strings.ToLower(t.text) {
 		f[proper] = 1
 		switch first := n.vocabulary.Words[t.words[0]]; {
@@ -155,24 +213,10 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 		}
 		return
 	}
-	f[plural] = indicator(n.isPlural(word))
+	_, isPlural := n.singular(head)
+	f[plural] = indicator(isPlural)
 	f[verbal] = indicator(hasSuffix(word, "ed", "ly", "eth", "ous", "ful", "ive", "able", "ical", "est"))
 	f[abstract] = indicator(hasSuffix(word, "tion", "ism", "ogy", "ment", "ity", "ics", "ery", "ure", "phy", "omy", "ence", "ance", "try"))
-}
-
-// titleStems weighs each stem by the share of the topic that comes from books with it in their titles.
-func titleStems(sources []Source) map[string]float64 {
-	weights := make(map[string]float64)
-	var total float64
-	for _, source := range sources {
-		total += source.Share
-	}
-	for _, source := range sources {
-		for s := range stemsOf(source.Title) {
-			weights[s] += source.Share / total
-		}
-	}
-	return weights
 }
 
 func stemsOf(s string) vocabulary.Set {
@@ -190,19 +234,30 @@ func stem(word string) string {
 	if len(word) > 3 {
 		word = strings.TrimSuffix(strings.TrimSuffix(word, "s"), "e")
 	}
+	if root, ok := strings.CutSuffix(word, "men"); ok {
+		word = root + "man"
+	}
 	runes := []rune(word)
 	return string(runes[:min(length, len(runes))])
 }
 
-func (n *Namer) isPlural(word string) bool {
-	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}} {
-		if singular, ok := strings.CutSuffix(word, ending[0]); ok && !strings.HasSuffix(word, "ss") {
-			if _, known := n.vocabulary.Find(singular + ending[1]); known {
-				return true
+// pluralEndings pairs an English plural's ending with its singular's.
+var pluralEndings = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"men", "man"}, {"ves", "f"}, {"ves", "fe"}}
+
+func (n *Namer) singular(word int32) (int32, bool) { return n.inflect(word, 0, 1) }
+func (n *Namer) plural(word int32) (int32, bool)   { return n.inflect(word, 1, 0) }
+
+// inflect swaps a word's ending, if that makes a word that is capitalised alike.
+func (n *Namer) inflect(word int32, from, to int) (int32, bool) {
+	v := n.vocabulary
+	for _, endings := range pluralEndings {
+		if root, ok := strings.CutSuffix(v.Words[word], endings[from]); ok {
+			if other, known := v.Find(root + endings[to]); known && (v.Forms[other] == v.Words[other]) == (v.Forms[word] == v.Words[word]) {
+				return other, true
 			}
 		}
 	}
-	return false
+	return 0, false
 }
 
 func hasSuffix(word string, suffixes ...string) bool {

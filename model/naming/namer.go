@@ -21,8 +21,11 @@ const (
 	bestTerms      = 7
 	mostCandidates = 8
 	longestName    = 5 // In words.
-	// A phrase names a topic alone if no other term comes this near its score.
-	clearLead = 1.0
+	// A word names a topic alone if no other term comes this near its score, and a
+	// phrase needs less of a lead.
+	clearLead = 3.5
+	// A name gains this much by saying what wider subject it belongs to.
+	contextWorth = 0.3
 )
 
 // Namer names the topics of one model.
@@ -40,27 +43,42 @@ func New(v *model.Vocabulary, usages []vocabulary.Usage) *Namer {
 // Candidates returns names for a topic, best first.
 func (n *Namer) Candidates(e *Evidence) []string {
 	terms := n.best(n.terms(e))
+	context := n.context(e)
 	type candidate struct {
 		name  string
 		score float64
 	}
 	var candidates []candidate
-	for i, first := range terms {
-		alone := first.score - clearLead
-		if len(first.words) == 1 {
-			alone -= clearLead
+	offer := func(score float64, parts ...scored) {
+		var texts []string
+		repeatsContext := len(context.words) == 0
+		for _, part := range parts {
+			texts, repeatsContext = append(texts, part.text), repeatsContext || n.overlap(part.term, context)
 		}
-		candidates = append(candidates, candidate{first.text, first.score + alone})
+		name := strings.Join(texts, " and ")
+		if len(strings.Fields(name)) <= longestName {
+			candidates = append(candidates, candidate{name, score})
+		}
+		if name = context.text + ": " + name; !repeatsContext && len(strings.Fields(name)) <= longestName {
+			candidates = append(candidates, candidate{name, score + contextWorth})
+		}
+	}
+	for i, first := range terms {
+		offer(2*first.score-clearLead/float64(len(first.words)), first)
 		for _, second := range terms[i+1:] {
-			if name := first.text + " and " + second.text; len(strings.Fields(name)) <= longestName {
-				candidates = append(candidates, candidate{name, first.score + second.score})
+			if phrase, ok := n.joining(first.term, second.term, e); ok {
+				offer(first.score+second.score, scored{term: phrase})
+			} else {
+				offer(first.score+second.score, first, second)
 			}
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	var names []string
-	for _, c := range candidates[:min(len(candidates), mostCandidates)] {
-		names = append(names, capitalise(c.name))
+	for _, c := range candidates {
+		if name := capitalise(c.name); len(names) < mostCandidates && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return names
 }
@@ -79,22 +97,37 @@ func (n *Namer) best(terms []term) []scored {
 	}
 	slices.SortStableFunc(all, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	var best []scored
-	used := make(vocabulary.Set)
 	for _, t := range all {
-		if len(best) == bestTerms {
-			break
+		slur := slices.ContainsFunc(t.words, func(w int32) bool { return IsSlur(n.vocabulary.Words[w]) })
+		if len(best) < bestTerms && !slur && !slices.ContainsFunc(best, func(b scored) bool { return n.overlap(b.term, t.term) }) {
+			best = append(best, t)
 		}
-		if slices.ContainsFunc(t.words, func(w int32) bool {
-			return used[stem(n.vocabulary.Words[w])] || IsSlur(n.vocabulary.Words[w])
-		}) {
-			continue
-		}
-		for _, w := range t.words {
-			used[stem(n.vocabulary.Words[w])] = true
-		}
-		best = append(best, t)
 	}
 	return best
+}
+
+// joining returns the phrase in which a topic often joins two words: "Missouri
+// Compromise" rather than "Missouri and compromise".
+func (n *Namer) joining(a, b term, e *Evidence) (term, bool) {
+	const often = 0.12
+	rarer := min(e.Counts.At(a.words[0]), e.Counts.At(b.words[0]))
+	for _, phrase := range e.Phrases {
+		t := term{text: n.phraseForm(phrase), words: phrase.Words}
+		if len(a.words)+len(b.words) == len(t.words) && n.overlap(a, t) && n.overlap(b, t) && float32(phrase.Count) >= often*rarer {
+			return t, true
+		}
+	}
+	return term{}, false
+}
+
+// overlap reports whether two terms have a stem in common.
+func (n *Namer) overlap(a, b term) bool {
+	for _, v := range a.words {
+		if slices.ContainsFunc(b.words, func(w int32) bool { return stem(n.vocabulary.Words[v]) == stem(n.vocabulary.Words[w]) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // phraseForm keeps a phrase as it was printed, unless that was in capitals.

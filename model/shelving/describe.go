@@ -12,8 +12,8 @@ import (
 const (
 	// A book holds a topic to which it gives this many tokens and this share, or, if
 	// it is too short for that, the larger share. Less is the sampler's noise.
-	leastTokens     = 25
-	leastShare      = 0.001
+	leastTokens     = 10
+	leastShare      = 0.0005
 	leastShortShare = 0.05
 
 	topicsPerPage  = 5
