@@ -34,7 +34,7 @@ func TestSearchPages(t *testing.T) {
 
 	check("a filter can be added and removed", func(t *testing.T, c *sitetest.Client) {
 		all := c.Open("/search?q=water")
-		narrowed := c.Follow(all, ".facets .exclude")
+		narrowed := c.Follow(all, ".facets a.exclude")
 		if again := c.Follow(narrowed, ".limits a"); again.Body != all.Body || narrowed.Words(".results-head h2") == all.Words(".results-head h2") {
 			t.Errorf("%s led to %s and then to %s", all.Path, narrowed.Path, again.Path)
 		}

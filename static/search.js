@@ -57,9 +57,14 @@ for (const [n, form] of document.querySelectorAll("form[data-suggest]").entries(
     // The box itself is the stop between the last entry and the first.
     if (step) choose(((chosen + step + entries.length + 2) % (entries.length + 1)) - 1);
     else if (event.key === "Escape") close();
-    else if (event.key === "Enter" && chosen >= 0) location.assign(entries[chosen].url);
     else return;
     event.preventDefault();
+  });
+
+  form.addEventListener("submit", (event) => {
+    if (chosen < 0) return;
+    event.preventDefault();
+    location.assign(entries[chosen].url);
   });
 
   list.addEventListener("mousedown", (event) => event.preventDefault()); // The box keeps the focus.

@@ -16,7 +16,7 @@ import (
 const (
 	// batchWords is the text that one segment is made from. It bounds a worker's
 	// memory, and larger batches need less merging.
-	batchWords = 1_000_000
+	batchWords = 2_000_000
 	// roundBooks is how many changes are applied before progress is recorded.
 	roundBooks = 1000
 	maxWorkers = 4
