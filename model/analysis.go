@@ -121,8 +121,9 @@ func (a *Assignments) At(page, word int) TopicID {
 // Profile is what a book is compared with other books by.
 type Profile struct {
 	Book BookID
-	// Words is a unit vector of TF-IDF weights, indexed by the model's [Vocabulary].
-	Words Vector
+	// Words and Title are unit vectors of TF-IDF weights, indexed by the model's
+	// [Vocabulary].
+	Words, Title Vector
 	// Topics is a unit vector indexed as [Lexicon.Topics] is.
 	Topics Vector
 	// Fingerprints sample its word sequences, in ascending order of hash.

@@ -126,7 +126,7 @@ func (r *run) profile(t *task) error {
 	var batch []model.Profile
 	err = r.labelled(t, func(s source, l labelling) {
 		o.renumber(&l.Labels)
-		profile := shelving.Profile(r.Books[s.Book].ID, s.Document, &l.Labels, o.Lexicon)
+		profile := shelving.Profile(&r.Books[s.Book], s.Document, &l.Labels, o.Lexicon)
 		profile.Fingerprints = prints[len(batch)]
 		batch = append(batch, profile)
 	})

@@ -19,8 +19,11 @@ const (
 	// books that have most of each.
 	candidateShelves = 25
 	candidateBooks   = 500
-	// A book stands on a shelf if the topic has this share of it.
-	leastShelvedShare = 0.003
+	// A book stands on a shelf if the topic has this share of it, or of one passage.
+	leastShelvedShare    = 0.003
+	leastPassageStrength = 0.15
+	// A book's worth on a shelf goes by this power of the topic's share of it.
+	sharePower = 0.12
 	// A shelf is judged by its first few books.
 	firstBooks = 5
 	// A book is worth this much for each book by its creator that is already shown.
@@ -76,14 +79,18 @@ func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 	return func(other *Book) float32 { return cmp.Or(near[other], far) }
 }
 
+func (h *Holding) substantial() bool {
+	return h.Share >= leastShelvedShare || h.Best.Strength >= leastPassageStrength
+}
+
 // rank orders a topic's books for b: by how much they resemble it, and by how much
 // of them the topic has.
 func rank(b *Book, holdings []*Holding, closeness func(*Book) float32) []candidate {
 	var ranked []candidate
 	for _, h := range holdings {
-		if h.Share >= leastShelvedShare && !b.SharesText(h.Book) {
+		if h.substantial() && !b.SharesText(h.Book) {
 			near := float64(closeness(h.Book))
-			ranked = append(ranked, candidate{h, math.Sqrt(math.Sqrt(float64(h.Share))) * near * near})
+			ranked = append(ranked, candidate{h, math.Pow(float64(h.Share), sharePower) * near * near})
 		}
 	}
 	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(y.worth, x.worth) })

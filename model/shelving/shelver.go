@@ -45,7 +45,7 @@ func New(lexicon *model.Lexicon, profiles []model.Profile) *Shelver {
 func (s *Shelver) Analyse(book model.Book, tokens *text.Tokens) model.Analysis {
 	d, origins := s.encoder.Encode(tokens, book.Language)
 	labels := s.labeller(d, Seed(0, book.Digest))
-	profile := Profile(book.ID, d, &labels, s.lexicon)
+	profile := Profile(&book, d, &labels, s.lexicon)
 	profile.Fingerprints = editions.Fingerprints(tokens)
 	analysis := s.Complete(book, Labelled{d, labels, Slots(tokens, origins, &labels)}, profile)
 	analysis.Placement.Late = true
@@ -84,14 +84,14 @@ func (s *Shelver) Complete(book model.Book, labelled Labelled, profile model.Pro
 }
 
 // Profile returns a labelled book's profile, without its fingerprints.
-func Profile(book model.BookID, d *model.Document, labels *model.Labels, lexicon *model.Lexicon) model.Profile {
+func Profile(book *model.Book, d *model.Document, labels *model.Labels, lexicon *model.Lexicon) model.Profile {
 	var topics model.Accumulator
 	for slot, size := range labels.Sizes() {
 		if topic := labels.Topics[slot]; topic >= 0 && size > 0 {
 			topics.Add(topic, float32(size))
 		}
 	}
-	profile := similarity.Describe(d.Counts(), topics.Take(), &lexicon.Vocabulary)
-	profile.Book = book
+	profile := similarity.Describe(book.Title, d.Counts(), topics.Take(), &lexicon.Vocabulary)
+	profile.Book = book.ID
 	return profile
 }

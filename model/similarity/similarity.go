@@ -1,17 +1,21 @@
-// Package similarity compares whole books, by their words and by their topics.
+// Package similarity compares whole books, by their words, topics and titles.
 package similarity
 
 import (
 	"math"
+	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/nearest"
+	"github.com/polyshelf/polyshelf/model/text"
 )
 
 const (
 	profileWords = 1500
 	rarityPower  = 0.7
-	wordWeight   = 0.65
+	topicWeight  = 0.3
+	titleWeight  = 0.14
+	wordWeight   = 0.56
 
 	// Candidates come from an index of each book's strongest words and topics.
 	indexedWords = 150
@@ -19,12 +23,25 @@ const (
 	candidates   = 120
 )
 
-// Describe returns the vectors of a book's profile, from its counts of words and
-// of topics.
-func Describe(words, topics model.Vector, v *model.Vocabulary) model.Profile {
+// Describe returns the vectors of a book's profile, from its title and its counts of
+// words and of topics.
+func Describe(title string, words, topics model.Vector, v *model.Vocabulary) model.Profile {
+	rarity := func(word int32) float64 { return math.Log(float64(v.BookCount+1) / float64(v.Books[word])) }
+	var titled model.Accumulator
+	for w := range text.Words(title) {
+		folded := text.Fold(title[w.Start:w.End])
+		word, known := v.Find(folded)
+		if singular, ok := v.Find(strings.TrimSuffix(folded, "s")); ok {
+			word = singular
+		}
+		if known {
+			titled.Add(word, float32(1+rarity(word)))
+		}
+	}
 	return model.Profile{
+		Title: titled.Take().Normalise(),
 		Words: words.Map(func(e model.Entry) float64 {
-			return math.Sqrt(float64(e.Value)) * math.Pow(math.Log(float64(v.BookCount+1)/float64(v.Books[e.Index])), rarityPower)
+			return math.Sqrt(float64(e.Value)) * math.Pow(rarity(e.Index), rarityPower)
 		}).Top(profileWords).Normalise(),
 		Topics: topics.Map(func(e model.Entry) float64 { return math.Sqrt(float64(e.Value)) }).Normalise(),
 	}
@@ -32,7 +49,7 @@ func Describe(words, topics model.Vector, v *model.Vocabulary) model.Profile {
 
 // Between returns the similarity of two books, from 0 to 1.
 func Between(a, b *model.Profile) float32 {
-	return float32(wordWeight*a.Words.Dot(b.Words) + (1-wordWeight)*a.Topics.Dot(b.Topics))
+	return float32(wordWeight*a.Words.Dot(b.Words) + topicWeight*a.Topics.Dot(b.Topics) + titleWeight*a.Title.Dot(b.Title))
 }
 
 // Index finds the books nearest to a book. It is safe for concurrent use.

@@ -20,21 +20,23 @@ type Tally struct {
 // Count is what a [Tally] knows of one folded word.
 type Count struct {
 	Usage Usage
+	// Halves counts its uses as one half of a word split at a line's end.
+	Halves int32
 	// Capital is the word's commonest capitalised spelling, and Votes its uses in
 	// the book that has most.
 	Capital string
 	Votes   int32
 }
 
-// Add counts a book. The halves of a word split at a line's end are left out, so
-// that only whole words can confirm a join.
+// Add counts a book. The halves of a word split at a line's end are counted apart,
+// so that only whole words can confirm a join.
 func (t *Tally) Add(tokens *text.Tokens, language string) {
 	forms := formsOf(tokens, language)
 	formCues := make([]cue, len(forms))
 	for i, f := range forms {
 		formCues[i] = cues[f.folded]
 	}
-	usages := make([]Usage, len(forms))
+	usages, halves := make([]Usage, len(forms)), make([]int32, len(forms))
 	for _, page := range tokens.Pages {
 		before := noCue
 		for i, token := range page {
@@ -42,7 +44,11 @@ func (t *Tally) Add(tokens *text.Tokens, language string) {
 			if i+1 < len(page) {
 				next = page[i+1]
 			}
-			if forms[f].content && token.Joint() != text.LineHyphen && next.Joint() != text.LineHyphen {
+			switch {
+			case !forms[f].content:
+			case token.Joint() == text.LineHyphen || next.Joint() == text.LineHyphen:
+				halves[f]++
+			default:
 				closing := next.Joint() > text.Space || !forms[next.Form()].content
 				usages[f].observe(forms[f].shape, token.Joint(), before, closing)
 			}
@@ -51,14 +57,14 @@ func (t *Tally) Add(tokens *text.Tokens, language string) {
 	}
 	seen := make(map[*Count]bool, len(forms))
 	for i, f := range forms {
-		if usages[i].Count == 0 {
+		if usages[i].Count+halves[i] == 0 {
 			continue
 		}
-		one := Count{Usage: usages[i]}
+		one := Count{Usage: usages[i], Halves: halves[i]}
 		if f.shape == capitalised {
 			one.Capital, one.Votes = tokens.Forms[i], usages[i].Count
 		}
-		if count := t.add(f.folded, &one); !seen[count] {
+		if count := t.add(f.folded, &one); usages[i].Count > 0 && !seen[count] {
 			seen[count] = true
 			count.Usage.Books++
 		}
@@ -76,6 +82,7 @@ func (t *Tally) add(word string, more *Count) *Count {
 		t.Words[strings.Clone(word)] = count
 	}
 	count.Usage.add(more.Usage)
+	count.Halves += more.Halves
 	if more.Votes > count.Votes {
 		count.Capital, count.Votes = strings.Clone(more.Capital), more.Votes
 	}
@@ -93,16 +100,16 @@ func (t *Tally) Merge(other *Tally) {
 // DropSingletons forgets the words that were used once. In scanned books most
 // words are, and nearly all of those are misreadings.
 func (t *Tally) DropSingletons() {
-	maps.DeleteFunc(t.Words, func(_ string, c *Count) bool { return c.Usage.Count == 1 })
+	maps.DeleteFunc(t.Words, func(_ string, c *Count) bool { return c.Usage.Count+c.Halves == 1 })
 }
 
-// Vocabulary returns the words that enough books use, less the given stop words,
-// and the usage of each.
+// Vocabulary returns the words that enough books use, and the usage of each. It
+// leaves out the given stop words, and fragments: words that are mostly halves.
 func (t *Tally) Vocabulary(stopWords []string) (model.Vocabulary, []Usage) {
 	v := model.Vocabulary{BookCount: t.Books}
 	stopped := NewSet(strings.Join(stopWords, " "))
 	for word, count := range t.Words {
-		if int(count.Usage.Books) >= t.leastBooks() && !stopped[word] {
+		if int(count.Usage.Books) >= t.leastBooks() && count.Halves <= count.Usage.Count && !stopped[word] {
 			v.Words = append(v.Words, word)
 		}
 	}
