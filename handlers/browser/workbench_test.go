@@ -60,9 +60,8 @@ func untidySample(t *testing.T) *sitetest.Site {
 func librarianTab(t *testing.T, site *sitetest.Site, m mode) *tab {
 	t.Helper()
 	b := newTab(t, site, m)
+	b.signIn(site, model.RoleLibrarian)
 	b.open("/staff")
-	b.fill("main [name=name]", site.Account(t, model.RoleLibrarian))
-	b.submit("[name=password]", sitetest.Password)
 	return b
 }
 

@@ -91,6 +91,8 @@ func (a *Audit) Cover(subject *collection.Subject, scope affinity.Scope) Coverag
 	return c
 }
 
+func (c Coverage) answered() bool { return c.Verdict == Covered || c.Verdict == Split }
+
 func (c Coverage) suffices(books int) bool { return float64(books) >= enough*float64(len(c.Books)) }
 
 // nextPart returns the best match that covers the heading alone or, if there is

@@ -106,7 +106,7 @@ func (a *Audit) undescribed(headings [][]affinity.Match) []Gap {
 	return descending(gaps, func(g Gap) float64 { return float64(g.Topic.Learned.Quality.Coherence) * float64(g.Topic.Pages) })
 }
 
-// unsupported judges each heading of each book or, if too few books carry the whole
+// unsupported judges each heading of each book or, if no topics answer to the whole
 // heading, its main term.
 func (a *Audit) unsupported(forms bool) []Gap {
 	mainTerms := make(map[*collection.Subject]Coverage)
@@ -116,10 +116,10 @@ func (a *Audit) unsupported(forms bool) []Gap {
 	var gaps []Gap
 	for _, own := range a.HeadingCoverage() {
 		c, main := own, mainTerms[own.Subject.Main()]
-		if own.Verdict == TooThin && main.Verdict == Covered {
+		if !own.answered() && main.Verdict == Covered {
 			c = main
 		}
-		if c.Verdict != Covered && c.Verdict != Split || !forms && own.Subject.IsForm() {
+		if !c.answered() || !forms && own.Subject.IsForm() {
 			continue
 		}
 		// The topics of its subdivisions bear a heading out too.
