@@ -111,7 +111,7 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 						t.Errorf("%v has no strict content policy", r)
 					}
 					personal := (role != stranger || least != stranger) && !strings.HasPrefix(r.path, "/static/")
-					if caching := page.Header.Get("Cache-Control"); personal && caching != "no-store" {
+					if caching := page.Header.Get("Cache-Control"); personal && !strings.Contains(caching, "no-store") {
 						t.Errorf("%v may be cached: %q", r, caching)
 					}
 					if r.path == "/logout" || r.path == "/account/sign-out" {

@@ -29,7 +29,7 @@ func TestEditsArePassedToSuccessors(t *testing.T) {
 	expectOnPage(t, settle("1", "99"), http.StatusNotFound, "main", "no such topic")
 	expectOnPage(t, settle("1", "6"), http.StatusOK, "#undecided h3", "(2)")
 	expectOnPage(t, settle("1", "5"), http.StatusConflict, "main", "need no decision")
-	settle("2", "7")
+	expectOnPage(t, settle("2", "7"), http.StatusOK, "main", "decision (1)")
 	if page := settle("3", ""); page.Find("#undecided").Length() > 0 {
 		t.Errorf("still undecided: %s", page.Words("#undecided"))
 	}
