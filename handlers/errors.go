@@ -60,9 +60,13 @@ func (s *server) explain(r *http.Request, err error) problem {
 		"The fault is ours, and it has been logged. Try again in a moment, and tell the library if it goes on."}
 }
 
-// fail shows an error as a page.
+// fail shows an error as a page, or to a client of the API as JSON.
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
+	if forAPI(r) {
+		p.sendJSON(w)
+		return
+	}
 	if renderStatus(w, r, p.status, web.ErrorPage(p.title, p.message)) != nil {
 		http.Error(w, p.message, p.status)
 	}

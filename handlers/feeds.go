@@ -16,7 +16,6 @@ import (
 // feedRoutes mounts what programs read: the API, the OPDS catalogue, and the files
 // for browsers and crawlers.
 func (b *browsing) feedRoutes(r chi.Router) {
-	b.exportRoutes(r.With(b.librariansOnly))
 	r.Route("/api", b.apiRoutes)
 	b.opdsRoutes(r.With(allowingOtherSites))
 	r.With(allowingOtherSites).Get(opds.OpenSearchPath, b.handle(func(w http.ResponseWriter, r *request) error {

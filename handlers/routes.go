@@ -34,6 +34,7 @@ func (s *server) routes() chi.Router {
 	r.Group(func(r chi.Router) {
 		r.Use(s.librariansOnly)
 		s.staffRoutes(r)
+		s.exportRoutes(r)
 	})
 	r.Group(func(r chi.Router) {
 		r.Use(s.adminsOnly)
