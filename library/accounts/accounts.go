@@ -6,9 +6,9 @@ import (
 	"crypto/rand"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
@@ -31,12 +31,15 @@ type Registry struct {
 
 	// What [Registry.Check] needs to recognise a password that it has seen.
 	secret   string
-	checked  sync.Map // From an account's name to its password's seal.
+	checked  *lru.Cache[client, string]
 	checking singleflight.Group
 }
 
 // New returns the accounts of a library.
-func New(s *store.Store) *Registry { return &Registry{store: s, secret: rand.Text()} }
+func New(s *store.Store) *Registry {
+	checked, _ := lru.New[client, string](clientsRemembered) // Only a size below 1 fails.
+	return &Registry{store: s, secret: rand.Text(), checked: checked}
+}
 
 // canonical returns a name as it is stored: in lower case and one Unicode form. It is
 // empty if no account could have the name.

@@ -142,6 +142,26 @@ func TestAProgramsBurstOfRequestsIsNotThrottled(t *testing.T) {
 	}
 }
 
+func TestARememberedPasswordIsNoWayPastTheLimit(t *testing.T) {
+	t.Parallel()
+	r := withAdmin(t)
+	try := func(address, password string) error {
+		_, err := r.Check(t.Context(), Attempt{Name: "desk", Password: password, Address: address})
+		return err
+	}
+	check(t, try("here", password))
+	check(t, try("there", password))
+	for i := range fewGuesses {
+		if err := try("here", fmt.Sprint(i)); !errors.Is(err, ErrWrongPassword) {
+			t.Fatal(err)
+		}
+	}
+	if _, throttled := errors.AsType[*ThrottledError](try("here", password)); !throttled {
+		t.Error("a guess past the limit was answered")
+	}
+	check(t, try("there", password))
+}
+
 func TestTwoAdminsCannotRemoveEachOther(t *testing.T) {
 	t.Parallel()
 	r := withAdmin(t)

@@ -54,6 +54,12 @@ func (r *Registry) SignIn(ctx context.Context, a Attempt) (Login, error) {
 	return login, err
 }
 
+// client is a program that uses an account from an address.
+type client struct{ name, address string }
+
+// clientsRemembered bounds the passwords that [Registry.Check] can recognise.
+const clientsRemembered = 10_000
+
 // Check verifies a password without starting a login. It suits clients that send one
 // with every request, since a right password is hashed only the first time.
 func (r *Registry) Check(ctx context.Context, a Attempt) (model.Account, error) {
@@ -62,15 +68,18 @@ func (r *Registry) Check(ctx context.Context, a Attempt) (model.Account, error) 
 		return model.Account{}, err
 	}
 	sealed := seal(r.secret, canonical(a.Name)+":"+hash+":"+a.Password)
-	if known, _ := r.checked.Load(account.Name); known == sealed {
+	from := client{account.Name, a.Address}
+	if known, _ := r.checked.Get(from); known == sealed {
 		return account, nil
 	}
+	// Were it kept, guesses could be tried against it without being counted.
+	r.checked.Remove(from)
 	// Requests that arrive together are one guess, and one hash.
 	_, err, _ = r.checking.Do(sealed, func() (any, error) { return nil, r.verify(context.WithoutCancel(ctx), a, hash) })
 	if err != nil {
 		return model.Account{}, err
 	}
-	r.checked.Store(account.Name, sealed)
+	r.checked.Add(from, sealed)
 	return account, nil
 }
 
