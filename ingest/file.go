@@ -132,7 +132,7 @@ func decompressorFor(head []byte) decompressor {
 		return func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }
 	case bytes.HasPrefix(head, []byte("\xfd7zXZ\x00")):
 		return func(r io.Reader) (io.ReadCloser, error) {
-			expanded, err := xz.NewReader(bufio.NewReader(r))
+			expanded, err := xz.ReaderConfig{DictCap: maxWindow}.NewReader(bufio.NewReader(r))
 			return io.NopCloser(expanded), err
 		}
 	case bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")):

@@ -85,11 +85,11 @@ func TestFetchBooksThroughFaultsAndResume(t *testing.T) {
 	term := newTerminal(t, url)
 	fetch := []string{"fetch", "ia", "--mirror", archive.url, "subject:crafts"}
 	const search = "/services/search/v1/scrape"
-	results := whole(`{"items": [{"identifier": "locks"}, {"identifier": "lent"}, {"identifier": "bees"}], "total": 2}`)
+	results := whole(`{"items": [{"identifier": "locks"}, {"identifier": "lent"}], "total": 1, "cursor": "next"}`)
 	lent := whole(`{"metadata": {"access-restricted-item": "true"}}`)
 	text, index := gzipped("The écluse fills.\nThe barge rises.\n"), gzipped("[[0, 18, 0, 1], [18, 35, 1, 2]]")
 
-	archive.expect(search, refused(http.StatusTooManyRequests), results)
+	archive.expect(search, refused(http.StatusTooManyRequests), results, refused(http.StatusGone))
 	archive.expect("/metadata/locks", whole(fmt.Sprintf(`{"metadata": {"identifier": "locks", "title": "Locks"}, "files": [
 		{"name": "s_djvu.txt", "format": "DjVuTXT"}, {"name": "s_page_numbers.json", "format": "Page Numbers JSON"},
 		{"name": "s_hocr_searchtext.txt.gz", "format": "OCR Search Text", "md5": "%x"},
@@ -98,14 +98,13 @@ func TestFetchBooksThroughFaultsAndResume(t *testing.T) {
 	archive.expect("/download/locks/s_hocr_pageindex.json.gz", brokenOff(index), whole(index))
 	archive.expect("/download/locks/s_page_numbers.json", whole(`{"pages": [{"leafNum": 0, "pageNumber": "7"}, {"leafNum": 1, "pageNumber": "8"}]}`))
 	archive.expect("/metadata/lent", lent)
-	archive.expect("/metadata/bees", refused(http.StatusGone))
 	stdout, stderr, status := term.try(fetch...)
 	mustMatch(t, stdout, `details/lent: .*lending only`, `run it again to go on. So far: 1 added, 1 skipped.$`)
 	if status != exitFailed || !strings.Contains(stderr, "410") {
 		t.Errorf("status %d: %s", status, stderr)
 	}
 
-	archive.expect(search, results)
+	archive.expect(search, results, whole(`{"items": [{"identifier": "bees"}]}`))
 	archive.expect("/metadata/lent", lent)
 	archive.expect("/metadata/bees", whole(`{"metadata": {"identifier": "bees", "title": "Bees"}, "files": [{"name": "bees_djvu.txt", "format": "DjVuTXT"}]}`))
 	archive.expect("/download/bees/bees_djvu.txt", whole("The hive swarms."))

@@ -62,7 +62,8 @@ type fetch struct {
 	client *remote.Client
 	yield  func(model.Item, error) bool
 	seen   map[string]bool
-	count  int
+	// count is of the books had, and failures of the latest requests that failed.
+	count, failures int
 }
 
 func (f *fetch) run(ctx context.Context) error {

@@ -46,6 +46,8 @@ func archive(t *testing.T) string {
 		case !busy.Swap(true):
 			w.Header().Set("Retry-After", "0")
 			w.WriteHeader(http.StatusTooManyRequests)
+		case strings.Contains(r.URL.Path, "gone"):
+			w.WriteHeader(http.StatusGone)
 		case known != "":
 			reply = known
 		case strings.HasSuffix(r.URL.Path, "_djvu.xml"):
@@ -61,6 +63,7 @@ func archive(t *testing.T) string {
 
 func TestFetch(t *testing.T) {
 	const a, b, dark = "a1 Locks water a1/page/leaf3", "b2 Rough water b2/page/leaf3", "dark: the Archive has withdrawn it"
+	const gone = ": the Archive cannot describe it: the server answered 410 Gone"
 	for name, tc := range map[string]struct {
 		request archiveorg.Request
 		want    []string
@@ -71,6 +74,9 @@ func TestFetch(t *testing.T) {
 		"identifiers": {archiveorg.Request{Subject: "c3, lent none https://archive.org/details/b2"}, []string{
 			"c3: scan 1_djvu.xml does not match its checksum",
 			"lent: it is for lending only, and its text is not public", "none: the Archive has no such item", b,
+		}},
+		"failing items": {archiveorg.Request{Subject: "gone1 https://archive.org/details/b2 gone2 gone3 gone4 a1"}, []string{
+			"gone1" + gone, b, "gone2" + gone, "gone3" + gone, "fetch from the Internet Archive: the server answered 410 Gone",
 		}},
 		"volumes": {archiveorg.Request{Subject: "two"}, []string{
 			"two-scan-1 Rough (scan 1) water two/scan%201/page/leaf3", "two-v2 Rough (v2) water two/v2/page/leaf3",

@@ -46,10 +46,17 @@ var (
 	errRestricted = errors.New("it is for lending only, and its text is not public")
 )
 
+// describe asks about an item. The service may fail on one item and still answer
+// for the next, so its failure is the item's until several have come in a row.
 func (f *fetch) describe(ctx context.Context, id string) (*item, error) {
+	const mostFailures = 3
 	described := &item{id: id}
 	err := f.getJSON(ctx, "/metadata/"+url.PathEscape(id), described)
-	if status, ok := errors.AsType[remote.StatusError](err); ok && (status == http.StatusNotFound || status == http.StatusForbidden) {
+	status, refused := errors.AsType[remote.StatusError](err)
+	if f.failures++; !refused || status == http.StatusNotFound || status == http.StatusForbidden {
+		f.failures = 0
+	}
+	if refused && f.failures < mostFailures {
 		described.Error, err = status.Error(), nil
 	}
 	return described, err

@@ -45,6 +45,7 @@ func markMargins(pages []model.Page) {
 		page.Foot = min(bottom.length(i, page.Label), len(page.Text)-page.Head)
 		size, body = size+len(page.Text), body+len(page.Body())
 	}
+	markShoulders(pages)
 	// Where most of a book repeats from page to page, as forms do, the repeats
 	// are its text. Only a scanner's watermarks are not.
 	if 2*body < size && !slices.ContainsFunc(slices.Concat(bottoms...), func(l edgeLine) bool { return l.notice }) {

@@ -150,6 +150,17 @@ func TestFormFeeds(t *testing.T) {
 	}
 }
 
+func TestAHeadBesideTheFirstLineIsNotText(t *testing.T) {
+	for _, tc := range []struct{ within, want string }{{"", lines(3, 1)}, {"LECT. ", "LECT. "}} {
+		pages := pagination.Split(repeat(12, func(n int) string {
+			return "LECT. " + lines(n, 8) + "\n" + tc.within + lines(-n, 8) + "\f"
+		})).Pages
+		if body := pages[2].Body(); !strings.HasPrefix(body, tc.want) {
+			t.Errorf("with %q within the pages, one opens %.20q", tc.within, body)
+		}
+	}
+}
+
 func TestPagesThatAreAllAlikeKeepTheirText(t *testing.T) {
 	for _, page := range pagination.Split(strings.Repeat("bees make honey\f", 9)).Pages {
 		if page.Body() != "bees make honey" {
