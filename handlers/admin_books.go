@@ -53,11 +53,12 @@ func (s *server) entryPage(r *request) (cataloguing.Entry, error) {
 	if err != nil {
 		return cataloguing.Entry{}, err
 	}
+	history, err := s.lib.Store.Amendments(r.Context(), e.ID)
 	return cataloguing.Entry{
-		Book: &e.Book, Withdrawn: e.Withdrawn, Saved: r.query("saved") != "",
+		Book: &e.Book, Withdrawn: e.Withdrawn, Saved: r.query("saved") != "", History: history,
 		Corrected: e.Correction != model.Correction{},
 		Form:      model.FormOf(e.Correction.Apply(e.Imported)), Imported: model.FormOf(e.Imported),
-	}, nil
+	}, err
 }
 
 func (s *server) showEntry(w http.ResponseWriter, r *request) error {
@@ -77,7 +78,7 @@ func (s *server) correctBook(w http.ResponseWriter, r *request) error {
 		Title: r.field("title"), Authors: r.field("authors"), Year: r.field("year"),
 		Language: r.field("language"), Headings: r.field("headings"),
 	}
-	if page.Problems, err = s.lib.Correct(r.Context(), page.Book.Key, page.Form); err != nil {
+	if page.Problems, err = s.lib.Correct(r.Context(), r.viewer().Name, page.Book.Key, page.Form); err != nil {
 		return err
 	}
 	if page.Problems != (model.RecordForm{}) {
@@ -88,7 +89,7 @@ func (s *server) correctBook(w http.ResponseWriter, r *request) error {
 
 func (s *server) revertBook(w http.ResponseWriter, r *request) error {
 	key := chi.URLParam(r.Request, "key")
-	if err := s.lib.DropCorrection(r.Context(), key); err != nil {
+	if err := s.lib.DropCorrection(r.Context(), r.viewer().Name, key); err != nil {
 		return err
 	}
 	return redirect(w, r, web.With(cataloguing.BookPath(key), "saved", "1"))
@@ -97,7 +98,7 @@ func (s *server) revertBook(w http.ResponseWriter, r *request) error {
 func (s *server) withdrawBook(withdrawn bool) handler {
 	return func(w http.ResponseWriter, r *request) error {
 		key := chi.URLParam(r.Request, "key")
-		if err := s.lib.Withdraw(r.Context(), key, withdrawn); err != nil {
+		if err := s.lib.Withdraw(r.Context(), r.viewer().Name, key, withdrawn); err != nil {
 			return err
 		}
 		return redirect(w, r, cataloguing.BookPath(key))

@@ -3,9 +3,12 @@ package handlers_test
 import (
 	"bytes"
 	"context"
+	"io"
 	"mime/multipart"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -106,6 +109,20 @@ func TestUploadAfterADryRun(t *testing.T) {
 	d.expect(d.Open("/admin/imports").Texts("tbody .badge"), "Imported", "Imported")
 }
 
+func TestHarvestAfterADryRun(t *testing.T) {
+	d := newImportDesk(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<OAI-PMH><ListRecords><record><header><identifier>oai:example.org:1</identifier></header><metadata>
+			<dc xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Bees</dc:title></dc></metadata></record></ListRecords></OAI-PMH>`)
+	}))
+	defer server.Close()
+	report := d.finish(d.Post("/admin/imports/fetch", url.Values{"origin": {"oai"}, "subject": {server.URL}, "dry-run": {"on"}}))
+	d.expect(report.Texts("tbody .badge"), "waiting")
+	d.expect(d.Open("/admin/imports/unmatched").Texts("tbody td"))
+	d.finish(d.Post(report.Path+"/run", nil))
+	d.expect(d.Open("/admin/imports/unmatched").Texts("tbody td:nth-child(2)"), "Bees")
+}
+
 func TestImportFormsRefuseClearly(t *testing.T) {
 	d := newImportDesk(t)
 	mediaType, body := uploadForm(false, "bees.txt", strings.Repeat("honey ", 100))
@@ -155,4 +172,10 @@ func TestCorrectAndWithdraw(t *testing.T) {
 	d.Post("/admin/books/bees/reinstate", nil)
 	d.Post("/admin/books/bees/revert", nil)
 	d.expect(reader.Open("/books/bees").Texts("h1"), "Besses")
+
+	history := d.Open("/admin/books/bees")
+	d.expect(history.Texts("tbody td:nth-child(2)"), slices.Repeat([]string{"admin"}, 4)...)
+	d.expect(history.Texts("tbody td:nth-child(3)")[1:], "Reinstated the book.", "Withdrew the book.",
+		"Changed the title from “Bess” to “Bees”. Changed the authors from “Nobody” to none. Changed the language from none to “fr”. "+
+			"Changed the headings from “Huber -- Biography” to “Huber -- Biography; Bees -- Behaviour”.")
 }

@@ -14,7 +14,7 @@ import (
 // Correct makes a book's record read as a form has it. Only the fields that then
 // differ from the imported record are kept, so the others still follow the
 // catalogue. If the form has problems, it returns them and changes nothing.
-func (l *Library) Correct(ctx context.Context, key string, form model.RecordForm) (problems model.RecordForm, err error) {
+func (l *Library) Correct(ctx context.Context, by, key string, form model.RecordForm) (problems model.RecordForm, err error) {
 	form.Title, form.Year, form.Language = model.Tidy(form.Title), model.Tidy(form.Year), model.Tidy(form.Language)
 	if form.Title == "" {
 		problems.Title = "A book needs a title."
@@ -30,7 +30,7 @@ func (l *Library) Correct(ctx context.Context, key string, form model.RecordForm
 	if problems != (model.RecordForm{}) {
 		return problems, nil
 	}
-	return problems, l.Store.AmendEntry(ctx, key, func(e *store.Entry) {
+	return problems, l.amend(ctx, by, key, func(e *store.Entry) {
 		imported, c := &e.Imported, &e.Correction
 		c.Title = differing(form.Title, form.Title == imported.Title)
 		c.Year = differing(year, year == imported.Year)
@@ -77,12 +77,12 @@ func headingsOf(s string, known []model.Heading) []model.Heading {
 }
 
 // DropCorrection returns a book to its imported record.
-func (l *Library) DropCorrection(ctx context.Context, key string) error {
-	return l.Store.AmendEntry(ctx, key, func(e *store.Entry) { e.Correction = model.Correction{} })
+func (l *Library) DropCorrection(ctx context.Context, by, key string) error {
+	return l.amend(ctx, by, key, func(e *store.Entry) { e.Correction = model.Correction{} })
 }
 
 // Withdraw takes a book out of every page, search and export, or puts it back.
 // Nothing is deleted, and no import brings it back.
-func (l *Library) Withdraw(ctx context.Context, key string, withdrawn bool) error {
-	return l.Store.AmendEntry(ctx, key, func(e *store.Entry) { e.Withdrawn = withdrawn })
+func (l *Library) Withdraw(ctx context.Context, by, key string, withdrawn bool) error {
+	return l.amend(ctx, by, key, func(e *store.Entry) { e.Withdrawn = withdrawn })
 }

@@ -58,7 +58,7 @@ func TestRestoreGivesTheSameLibrary(t *testing.T) {
 	t.Parallel()
 	ctx, original, restored := t.Context(), librarytest.Sample(t), librarytest.New(t)
 	storetest.PutBook(t, original.Store, "gone", model.Record{Title: "Tab\t, break\n and \\."}, "\\.\n")
-	check(t, original.Withdraw(ctx, "gone", true))
+	check(t, original.Withdraw(ctx, "admin", "gone", true))
 	lastImport, err := original.Store.NewImport(ctx, time.Hour)
 	check(t, err)
 	path := save(t, original.Store)

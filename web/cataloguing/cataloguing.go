@@ -45,6 +45,7 @@ type Entry struct {
 	// Form holds the values shown, Imported those of the imported record, and
 	// Problems what is wrong with each value.
 	Form, Imported, Problems model.RecordForm
+	History                  []model.Amendment
 }
 
 // hint explains a field, and recalls the imported value where that differs.
