@@ -12,7 +12,7 @@ import (
 )
 
 // rounds is how often the books are resampled with the library's topics as priors.
-const rounds = 4
+const rounds = 5
 
 // Families are by round, and then by batch or part. The topics of a round are
 // those that it starts from.

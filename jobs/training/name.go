@@ -17,7 +17,8 @@ const relatedTopics = 10
 // judged is a draft on its way to being a finished topic.
 type judged struct {
 	*draft
-	topic model.Topic
+	topic   model.Topic
+	leading []quality.Word
 }
 
 // name finishes the library's topics: it judges, numbers, names and groups them.
@@ -46,7 +47,7 @@ func (r *run) name(t *task) error {
 	lexicon := &model.Lexicon{Method: r.method, Vocabulary: list.Vocabulary, General: list.General}
 	topics := make([]*judged, len(all))
 	for i := range all {
-		topics[i] = r.judge(&all[i], m, list)
+		topics[i] = r.assess(&all[i], m, list)
 		lexicon.DCMs = append(lexicon.DCMs, all[i].DCM)
 	}
 	result := &model.Model{Settings: r.Settings}
@@ -56,7 +57,7 @@ func (r *run) name(t *task) error {
 	for i, id := range ids {
 		topics[i].topic.ID = id
 	}
-	visible := showSome(topics)
+	visible := r.judge(topics)
 	byID := slices.SortedFunc(slices.Values(topics), func(a, b *judged) int { return cmp.Compare(a.topic.ID, b.topic.ID) })
 	o := arrange(lexicon, byID)
 	namer := naming.New(&list.Vocabulary, list.Usages)
@@ -86,8 +87,8 @@ func arrange(lexicon *model.Lexicon, topics []*judged) outcome {
 	return o
 }
 
-// judge orders a topic's words, measures it and looks for a flaw.
-func (r *run) judge(d *draft, m measures, list *wordList) *judged {
+// assess orders a topic's words and measures it.
+func (r *run) assess(d *draft, m measures, list *wordList) *judged {
 	d.Evidence.Mean = d.DCM.Mean
 	for _, e := range d.Books {
 		book := &r.Books[e.Index]
@@ -110,18 +111,23 @@ func (r *run) judge(d *draft, m measures, list *wordList) *judged {
 		topic.Quality.Exclusivity += min(1, d.Evidence.Counts.At(word)/float32(list.Usages[word].Count)) / float32(len(order))
 	}
 	topic.Quality.Coherence = float32(association.Mean(order))
-	library := quality.Library{Books: len(r.Books), Creators: r.creatorCount, Language: r.Books[d.Books.Top(1)[0].Index].Language}
-	topic.Flaw = quality.Judge(leading, topic.Quality, library)
-	return &judged{d, topic}
+	return &judged{d, topic, leading}
 }
 
-// showSome returns the topics that readers see. Where too few are without a flaw,
-// it forgives the most coherent of the rest.
-func showSome(topics []*judged) []*judged {
+// judge looks for each topic's flaw, and returns the topics that readers see. Where
+// too few are without one, it forgives the most coherent of the rest.
+func (r *run) judge(topics []*judged) []*judged {
 	const fewestShown = 8
 	flawed := func(j *judged) bool { return j.topic.Flaw != model.FlawNone }
 	ranked := slices.Clone(topics)
 	slices.SortStableFunc(ranked, func(a, b *judged) int { return cmp.Compare(b.topic.Quality.Coherence, a.topic.Quality.Coherence) })
+	for _, j := range topics {
+		j.topic.Flaw = quality.Judge(j.leading, j.topic.Quality, quality.Library{
+			Books: len(r.Books), Creators: r.creatorCount,
+			Coherence: ranked[len(ranked)/4].topic.Quality.Coherence,
+			Language:  r.Books[j.Books.Top(1)[0].Index].Language,
+		})
+	}
 	shown := len(slices.DeleteFunc(slices.Clone(topics), flawed))
 	for _, j := range ranked {
 		if shown < min(fewestShown, (len(topics)+1)/2) && flawed(j) {

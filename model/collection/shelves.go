@@ -19,9 +19,11 @@ const (
 	// books that have most of each.
 	candidateShelves = 25
 	candidateBooks   = 500
-	// A book stands on a shelf if the topic has this share of it, or of one passage.
-	leastShelvedShare    = 0.003
-	leastPassageStrength = 0.15
+	// A topic is a real part of a book if it has many words in all, or one dense
+	// passage, or much of a short item.
+	manyTokens                 = 80
+	denseStrength, denseTokens = 0.15, 12
+	largeShare                 = 0.1
 	// A book's worth on a shelf goes by this power of the topic's share of it.
 	sharePower = 0.12
 	// A shelf is judged by its first few books.
@@ -80,7 +82,7 @@ func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 }
 
 func (h *Holding) substantial() bool {
-	return h.Share >= leastShelvedShare || h.Best.Strength >= leastPassageStrength
+	return h.Tokens >= manyTokens || h.Best.Strength >= denseStrength && h.Best.Tokens >= denseTokens || h.Share >= largeShare
 }
 
 // rank orders a topic's books for b: by how much they resemble it, and by how much
@@ -104,7 +106,7 @@ func (s *Snapshot) facets(b *Book) []facet {
 	var facets []facet
 	for i := 0; i < len(b.Holdings) && len(facets) < candidateShelves; i++ {
 		f := facet{own: &b.Holdings[i]}
-		if f.own.Topic.Hidden {
+		if f.own.Topic.Hidden || !f.own.substantial() {
 			continue
 		}
 		holdings := f.own.Topic.Holdings

@@ -10,7 +10,7 @@ import (
 const (
 	topicAlpha    = 0.1
 	leastAlpha    = 0.02
-	expectedAlpha = 30
+	expectedAlpha = 50
 	// General Language is one more topic, which every page expects to use and no
 	// book can bend.
 	generalAlpha         = 10

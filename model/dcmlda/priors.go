@@ -18,7 +18,7 @@ const (
 	// each word keeps only the topics for which it tells most.
 	leastEvidence = 0.35
 	topicsPerWord = 48
-	companyWeight = 12
+	companyWeight = 20
 	votesPerPage  = 5
 )
 

@@ -9,11 +9,11 @@ const (
 	pagesPerOwn    = 12
 	fewestOwn      = 8
 	pagesPerShared = 5
-	fewestShared   = 60
+	fewestShared   = 70
 	mostShared     = 190
 	spareTopics    = 3
 
-	exploringSweeps = 90
+	exploringSweeps = 80
 	refiningSweeps  = 4
 	settlingSweeps  = 5
 )

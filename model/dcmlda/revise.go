@@ -20,9 +20,9 @@ const (
 	// Proposals gather at this similarity. It is discounted between those of one
 	// creator, whose books share names and mannerisms, and for an established topic,
 	// which has lost the noise that keeps proposals apart.
-	linkThreshold       = 0.13
+	linkThreshold       = 0.12
 	sameCreatorDiscount = 0.5
-	establishedDiscount = 0.25
+	establishedDiscount = 0.22
 	neighbours          = 24
 )
 

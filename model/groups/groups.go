@@ -15,8 +15,10 @@ import (
 
 const (
 	mostGroups = 40
-	restarts   = 3
-	rounds     = 10
+	// Fewer topics than this are their own overview.
+	fewestTopics = 30
+	restarts     = 3
+	rounds       = 10
 	// A topic also joins a second group that it fits nearly as well as its first.
 	secondGroup = 0.85
 
@@ -59,7 +61,7 @@ func Related(points []model.Vector, n int) [][]int32 {
 // Gather groups the points by spherical k-means. Each group lists positions, the
 // most central first, and the largest groups come first.
 func Gather(points []model.Vector, seed uint64) [][]int32 {
-	if len(points) == 0 {
+	if len(points) < fewestTopics {
 		return nil
 	}
 	random := rand.New(rand.NewPCG(seed, 0))

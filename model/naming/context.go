@@ -15,11 +15,14 @@ import (
 const (
 	// A term of titles gives a topic its context if its share of the topic's sources,
 	// times its subjectWorth, reaches this.
-	leastContext = 0.22
-	// A person or place must be in this share of the titles, or of the books' words for the topic.
-	namedShare  = 0.45
-	leastLift   = 1.0
-	nounClosing = 0.6
+	leastContext = 0.18
+	// Unless it names a field of study, it must be in this share of the titles, or
+	// among the words that this share of the books use for the topic.
+	namedShare, namedSpread = 0.5, 0.25
+	// An abstract noun is nearly as safe as a field, and needs a smaller share.
+	abstractShare = 0.15
+	leastLift     = 1.0
+	nounClosing   = 0.6
 	// Two words stand together if they do so in this share of the titles with the better one.
 	pairShare = 0.6
 )
@@ -76,10 +79,12 @@ func (n *Namer) context(e *Evidence) term {
 	best, most := "", leastContext
 	for _, candidate := range candidates {
 		t, share := n.spell(candidate), supports[candidate].share
-		if vagueWords[candidate] || t.text != candidate && share < namedShare && e.Spread.At(t.words[len(t.words)-1]) < namedShare {
+		field := isField(candidate)
+		broad := field || isAbstract(candidate) && share >= abstractShare
+		if vagueWords[candidate] || !broad && share < namedShare && e.Spread.At(t.words[len(t.words)-1]) < namedSpread {
 			continue
 		}
-		if worth := share * n.subjectWorth(t, e.Wider); worth > most {
+		if worth := share * (n.subjectWorth(t, e.Wider) + indicator(field)); worth > most {
 			best, most = candidate, worth
 		}
 	}
@@ -94,6 +99,11 @@ func (n *Namer) context(e *Evidence) term {
 		best = slices.MaxFunc(pairs, func(a, b string) int { return cmp.Compare(supports[a].share, supports[b].share) })
 	}
 	return n.spell(best)
+}
+
+// isField reports whether a word looks like the name of a field: "geology", "ethics".
+func isField(word string) bool {
+	return hasSuffix(word, "ology", "onomy", "osophy", "graphy", "istry", "ics", "icity", "ism", "ulture", "tecture")
 }
 
 // titleTerms returns the vocabulary's words in a title, and its pairs of adjacent ones.

@@ -90,7 +90,7 @@ var (
 	places        = vocabulary.NewSet("bay canal cape city coast county creek empire fort gulf island islands isles lake mount mountains ocean republic river sea states straits street valley")
 	// vagueWords are nouns, or pass for them, that tell a reader nothing alone.
 	vagueWords = vocabulary.NewSet(`
-		account action actions amount case cases cause causes cent character condition conditions country course cut day days degree effect effects
+		account action actions add amount case cases cause causes cent chapter character condition conditions country course cut day days degree effect effects
 		end fact facts feet form forms hand hands head hours inches kind left length life line lines living man manner matter means men miles name names
 		number order page pages part parts people period person persons place places point points position present process question read relation result results right series side sides size
 		state states subject subjects system time times vol vols work works world year years
@@ -137,7 +137,7 @@ func (n *Namer) numbers(word int32, mean model.Vector) []int32 {
 	switch {
 	case one == many:
 		return []int32{word}
-	case inTopic >= 0.3, inTopic >= 0.05 && inLibrary >= 0.35:
+	case inTopic >= 0.3, inTopic >= 0.05 && inLibrary >= 0.2:
 		return []int32{many, one}
 	}
 	return []int32{one, many}
@@ -216,7 +216,7 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 	_, isPlural := n.singular(head)
 	f[plural] = indicator(isPlural)
 	f[verbal] = indicator(hasSuffix(word, "ed", "ly", "eth", "ous", "ful", "ive", "able", "ical", "est"))
-	f[abstract] = indicator(hasSuffix(word, "tion", "ism", "ogy", "ment", "ity", "ics", "ery", "ure", "phy", "omy", "ence", "ance", "try"))
+	f[abstract] = indicator(isAbstract(word))
 }
 
 func stemsOf(s string) vocabulary.Set {
@@ -258,6 +258,10 @@ func (n *Namer) inflect(word int32, from, to int) (int32, bool) {
 		}
 	}
 	return 0, false
+}
+
+func isAbstract(word string) bool {
+	return hasSuffix(word, "ion", "ism", "ogy", "ment", "ity", "ics", "ery", "ure", "phy", "omy", "ence", "ance", "try")
 }
 
 func hasSuffix(word string, suffixes ...string) bool {

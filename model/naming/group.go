@@ -2,7 +2,6 @@ package naming
 
 import (
 	"math"
-	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
@@ -29,11 +28,11 @@ func (n *Namer) GroupCandidates(topics []*Evidence) []string {
 		}
 	}
 	if len(words) < 3 {
-		return slices.Clip(n.Candidates(topics[0]))
+		return n.Candidates(topics[0])
 	}
 	var names []string
 	for _, third := range words[2:] {
-		names = append(names, capitalise(words[0]+", "+words[1]+" and "+third))
+		names = append(names, capitalise(list([]string{words[0], words[1], third})))
 	}
 	return names
 }

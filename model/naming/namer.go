@@ -25,7 +25,9 @@ const (
 	// phrase needs less of a lead.
 	clearLead = 3.5
 	// A name gains this much by saying what wider subject it belongs to.
-	contextWorth = 0.3
+	contextWorth = 0.8
+	// A third word joins two if it comes this near the second's score.
+	thirdWorth = 0.6
 )
 
 // Namer names the topics of one model.
@@ -49,27 +51,35 @@ func (n *Namer) Candidates(e *Evidence) []string {
 		score float64
 	}
 	var candidates []candidate
+	// A context that is among the topic's own best terms needs no colon.
+	own := slices.ContainsFunc(terms[:min(len(terms), 3)], func(t scored) bool { return n.overlap(t.term, context) })
 	offer := func(score float64, parts ...scored) {
 		var texts []string
-		repeatsContext := len(context.words) == 0
+		hasContext := false
 		for _, part := range parts {
-			texts, repeatsContext = append(texts, part.text), repeatsContext || n.overlap(part.term, context)
+			texts, hasContext = append(texts, part.text), hasContext || n.overlap(part.term, context)
 		}
-		name := strings.Join(texts, " and ")
-		if len(strings.Fields(name)) <= longestName {
-			candidates = append(candidates, candidate{name, score})
+		add := func(name string, score float64) {
+			if len(strings.Fields(name)) <= longestName {
+				candidates = append(candidates, candidate{name, score})
+			}
 		}
-		if name = context.text + ": " + name; !repeatsContext && len(strings.Fields(name)) <= longestName {
-			candidates = append(candidates, candidate{name, score + contextWorth})
+		name := list(texts)
+		add(name, score+contextWorth*indicator(hasContext))
+		if len(context.words) > 0 && !own && !hasContext {
+			add(context.text+": "+name, score+contextWorth)
 		}
 	}
 	for i, first := range terms {
 		offer(2*first.score-clearLead/float64(len(first.words)), first)
-		for _, second := range terms[i+1:] {
+		for j, second := range terms[i+1:] {
 			if phrase, ok := n.joining(first.term, second.term, e); ok {
 				offer(first.score+second.score, scored{term: phrase})
 			} else {
 				offer(first.score+second.score, first, second)
+				if k := i + j + 2; k < len(terms) && len(first.words)+len(second.words)+len(terms[k].words) == 3 {
+					offer(first.score+terms[k].score+thirdWorth, first, second, terms[k])
+				}
 			}
 		}
 	}
@@ -146,6 +156,15 @@ func (n *Namer) phraseForm(p Phrase) string {
 		end = w.End
 	}
 	return b.String()
+}
+
+// list joins terms as a sentence would: "bees, hives and honey".
+func list(terms []string) string {
+	last := len(terms) - 1
+	if last == 0 {
+		return terms[0]
+	}
+	return strings.Join(terms[:last], ", ") + " and " + terms[last]
 }
 
 func capitalise(name string) string {

@@ -9,7 +9,10 @@ import (
 )
 
 const (
-	leastCoherence = 0.085
+	leastCoherence = 0.08
+	// Among few pages even chance words cohere, so a topic must also come this near
+	// the library's good topics.
+	coherenceLag = 0.3
 	// Words that this share of the books use are everyday words. A topic of those
 	// must be all the more coherent to be a subject.
 	everydayBreadth   = 0.74
@@ -20,7 +23,8 @@ const (
 
 	namesDetermined = 0.17
 
-	oneWorkShare = 0.85
+	castCreators, castCoherence = 5, 0.2
+	oneWorkShare                = 0.85
 	// In a library with fewer creators than this, one work may well be a subject's only one.
 	manyCreators = 20
 	// A topic is of a kind if this share of its leading words are.
@@ -36,6 +40,8 @@ type Word struct {
 // Library is what a topic is judged against.
 type Library struct {
 	Books, Creators int
+	// Coherence is that of its good topics: the upper quartile.
+	Coherence float32
 	// Language is that of the book that has most of the topic.
 	Language string
 }
@@ -60,6 +66,8 @@ func Judge(words []Word, q model.Quality, library Library) model.Flaw {
 	// Breadth means nothing among a few books, and articles are known in a few languages.
 	breadth := mean(func(w Word) float64 { return float64(w.Usage.Books) / float64(library.Books+10) })
 	determined := mean(func(w Word) float64 { return w.Usage.Rate(w.Usage.Determined) })
+	// The people of one novel are names that follow no article, in a topic that little else holds together.
+	cast := len(words) > 1 && isPerson(words[0]) && isPerson(words[1]) && q.Creators <= castCreators && q.Coherence < castCoherence
 	english := library.Language == "" || library.Language == "en"
 
 	switch {
@@ -67,20 +75,24 @@ func Judge(words []Word, q model.Quality, library Library) model.Flaw {
 		return model.FlawForeign
 	case english && mostly(isDialect):
 		return model.FlawDialect
-	case mostly(apparatus.Has):
+	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) }) && !mostly(isScrap):
 		return model.FlawFrontMatter
 	case mostly(isScrap):
 		return model.FlawDebris
 	case mostly(forenames.Has) && determined < namesDetermined:
 		return model.FlawForenames
-	case library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare):
+	case library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare || cast):
 		return model.FlawOneWork
 	case breadth > everydayBreadth && q.Coherence < everydayCoherence, english && breadth > talkBreadth && determined < talkDetermined && q.Coherence < everydayCoherence:
 		return model.FlawFunctionWords
-	case q.Coherence < leastCoherence:
+	case q.Coherence < max(leastCoherence, library.Coherence-coherenceLag):
 		return model.FlawIncoherent
 	}
 	return model.FlawNone
+}
+
+func isPerson(w Word) bool {
+	return w.Usage.Proper() > 0.8 && w.Usage.Rate(w.Usage.Determined) < 0.12 && w.Usage.Rate(w.Usage.Located) < 0.04
 }
 
 // isDialect knows some spellings of speech, and the endings of others: "goin", "knoweth".

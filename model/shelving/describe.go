@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	// A book holds a topic to which it gives this many tokens and this share, or, if
-	// it is too short for that, the larger share. Less is the sampler's noise.
+	// A book holds a topic to which it gives this many tokens and this share, and a
+	// short item one to which it gives the larger share. Less is the sampler's noise.
 	leastTokens     = 10
 	leastShare      = 0.0005
 	leastShortShare = 0.05
+	shortTokens     = 3000
 
 	topicsPerPage  = 5
 	leastPageShare = 0.08
@@ -26,9 +27,10 @@ func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 	byPage, pageSizes := pageCounts(labels)
 	counts, sizes, shares := labels.Counts(book.Document), labels.Sizes(), labels.Shares()
 
+	short := book.Document.Len() < shortTokens
 	var held []int
 	for slot, topic := range labels.Topics {
-		if topic >= 0 && (sizes[slot] >= leastTokens && shares[slot] >= leastShare || shares[slot] >= leastShortShare) {
+		if topic >= 0 && (!short && sizes[slot] >= leastTokens && shares[slot] >= leastShare || shares[slot] >= leastShortShare) {
 			held = append(held, slot)
 		}
 	}
