@@ -5,6 +5,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -41,5 +42,30 @@ type Stage struct {
 // long as it works on the run. They are safe for concurrent use.
 func Plan(in *Input) []Stage {
 	r := newRun(in)
-	return slices.Concat(r.preparation(), r.dcmLDA(), r.finishing())
+	r.method = cmp.Or(in.Settings.Method, suitedMethod(in.Books))
+	learning := r.dcmLDA
+	if r.method == model.MethodUTD {
+		learning = r.discovery
+	}
+	return slices.Concat(r.preparation(), learning(), r.finishing())
+}
+
+// Discovery measures better on collections of many short items, and DCM-LDA on all others.
+const (
+	manyItems = 1000
+	shortItem = 600 // In words.
+)
+
+// suitedMethod picks discovery if there are many short items and they hold most of the words.
+func suitedMethod(books []model.Book) model.Method {
+	var items, shortWords, words int
+	for _, book := range books {
+		if words += book.Words; book.Words < shortItem {
+			items, shortWords = items+1, shortWords+book.Words
+		}
+	}
+	if items >= manyItems && 2*shortWords > words {
+		return model.MethodUTD
+	}
+	return model.MethodDCMLDA
 }

@@ -18,7 +18,7 @@ func Train(examples []Example, n int, general []float32, words, steps int) []mod
 			parts[t] = append(parts[t], example.Counts)
 		}
 	}
-	topics := Maximise(parts, words)
+	topics := maximise(parts, words)
 	for range steps {
 		c := &Classifier{odds: oddsOf(topics, general)}
 		clear(parts)
@@ -27,7 +27,7 @@ func Train(examples []Example, n int, general []float32, words, steps int) []mod
 				parts[example.Topics[i]] = append(parts[example.Topics[i]], expected)
 			}
 		}
-		topics = Maximise(parts, words)
+		topics = maximise(parts, words)
 	}
 	return topics
 }
@@ -50,9 +50,9 @@ func (c *Classifier) Expect(example Example) []model.Vector {
 	return expected
 }
 
-// Maximise is the M step. It adds up each topic's counts, and makes a distribution of
+// maximise is the M step. It adds up each topic's counts, and makes a distribution of
 // the given number of words. A topic without counts has no words.
-func Maximise(counts [][]model.Vector, words int) []model.Vector {
+func maximise(counts [][]model.Vector, words int) []model.Vector {
 	topics := make([]model.Vector, len(counts))
 	var sums model.Accumulator
 	for t, parts := range counts {

@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/classifier"
 	"github.com/polyshelf/polyshelf/model/dcmlda"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
@@ -15,6 +16,10 @@ type Labeller func(d *model.Document, seed uint64) model.Labels
 
 // NewLabeller returns the labeller of the method that learned the lexicon.
 func NewLabeller(lexicon *model.Lexicon) Labeller {
+	if lexicon.Method == model.MethodUTD {
+		labeller := classifier.NewLabeller(lexicon)
+		return func(d *model.Document, _ uint64) model.Labels { return labeller.Label(d) }
+	}
 	priors := dcmlda.NewPriors(lexicon)
 	return func(d *model.Document, seed uint64) model.Labels {
 		return priors.Label(d, dcmlda.Settling(d), seed, nil)

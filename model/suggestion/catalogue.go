@@ -18,7 +18,9 @@ const (
 	// titleWeight is the length of a title's vector beside that of its text, and
 	// topicShare the part that topics have in the similarity of two books.
 	titleWeight = 0.25
-	topicShare  = 0.25
+	topicShare  = 0.3
+	// A book regards this many of its neighbours.
+	regarded = 50
 )
 
 // catalogue is a snapshot's shelved books and their headings, as vectors.
@@ -40,7 +42,9 @@ type book struct {
 	// of unit length, as is point, which has the words and then the topics.
 	title, words, point model.Vector
 	headings            []int32
-	fold                int
+	// regards holds, by index in the snapshot, how high other books stand among its neighbours.
+	regards model.Vector
+	fold    int
 
 	candidates []candidate
 	// ranked are the best candidates, and baselines what simpler methods propose.
@@ -49,6 +53,9 @@ type book struct {
 	// reachable are those of its headings that its teachers carry.
 	reachable []int32
 }
+
+// teaches reports whether the book is an example for those of a fold.
+func (b *book) teaches(fold int) bool { return b.fold != fold && b.fold != uncatalogued }
 
 type heading struct {
 	*collection.Subject
@@ -115,6 +122,10 @@ func (c *catalogue) newBook(shelved *collection.Book, profile *model.Profile) *b
 	for _, e := range slices.Clone(profile.Topics).Scale(math.Sqrt(topicShare)) {
 		b.point = append(b.point, model.Entry{Index: int32(len(c.lexicon.Vocabulary.Words)) + e.Index, Value: e.Value})
 	}
+	for rank, n := range c.snapshot.Related(shelved, regarded) {
+		sums.Add(int32(n.Book.Index), 1/root(float32(rank+1)))
+	}
+	b.regards = sums.Take()
 	return b
 }
 
@@ -140,17 +151,27 @@ func (c *catalogue) newHeading(subject *collection.Subject, parts numbering[stri
 	return h
 }
 
-// spell finds a word in the singular and the plural, since headings favour the plural.
+// spell finds a word in the singular and the plural and, if it is long, with other
+// endings: "Egypt" is borne out by "Egyptians".
 func (c *catalogue) spell(word string) spelling {
-	var s spelling
+	const shortestStem, ending, mostKin = 5, 2, 20
+	v := &c.lexicon.Vocabulary
+	var words []int32
 	for _, form := range []string{word, word + "s", strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es"), strings.TrimSuffix(word, "ies") + "y"} {
-		if index, ok := c.lexicon.Vocabulary.Find(form); ok && !slices.Contains(s.words, index) {
-			if s.words = append(s.words, index); len(s.words) == 1 {
-				s.rarity = c.rarity(index)
-			}
+		if index, ok := v.Find(form); ok {
+			words = append(words, index)
 		}
 	}
-	return s
+	if len(word) >= shortestStem {
+		stem := word[:max(shortestStem, len(word)-ending)]
+		for i, _ := v.Find(stem); int(i) < len(v.Words) && strings.HasPrefix(v.Words[i], stem) && len(words) < mostKin; i++ {
+			words = append(words, i)
+		}
+	}
+	if len(words) == 0 {
+		return spelling{}
+	}
+	return spelling{words, c.rarity(words[0])}
 }
 
 func (c *catalogue) measureLanguage() {

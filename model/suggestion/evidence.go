@@ -24,18 +24,19 @@ const (
 const (
 	constant = iota
 
-	predicted     // By the linear model.
-	predictedRoot // Its square root.
+	predicted     // The root of the linear model's prediction.
+	predictedEach // The same, shared among the heading's carriers.
 	voted         // The root of its share of the neighbours' votes.
-	closeness     // Of the nearest book that carries it.
-	closenessRank // The same, relative to the nearest of all.
+	closeness     // Of the nearest book that carries it, relative to the nearest of all.
+	regard        // How high the book stands among the neighbours of a carrier.
+	resemblance   // Of the book's words to those of its carriers.
 
 	likelihood     // Of the text under the classifier, with it as the only topic.
 	likelihoodLead // The same, less the best candidate's.
 	decoded        // Whether it is in the classifier's best set.
 	association    // Of the book's topics with those of its carriers.
 
-	popularity // The logarithm of the number of its carriers.
+	popularity // The logarithm of the number of creators who carry it.
 	single     // Whether there is only one.
 	subdivided
 
@@ -43,10 +44,10 @@ const (
 	leastInText   // The same for the word of them that it uses least.
 	restInText    // The same for its subdivisions.
 	mainInTitle   // The share of its main term that the title has.
-	restInTitle   // The same for its subdivisions.
 	mainPredicted // The linear model's prediction for its main term, however subdivided.
-	leastPart     // The lowest prediction for any of its parts.
 	lastPart      // The prediction for its last part, which often names a form.
+	mainAndLast   // The product of mainInText and lastPart.
+	mainAndClose  // The product of mainInText and closeness.
 
 	kinds
 )
@@ -106,19 +107,22 @@ func (e *examiner) askNeighbours(b *book, near []neighbour) {
 	votes := e.votes(near[:min(voters, len(near))])
 	for i := range b.candidates {
 		c := &b.candidates[i]
+		var prediction float32
 		for _, n := range near {
 			if !slices.Contains(n.headings, c.heading) {
 				continue
 			}
-			c.evidence[predicted] += n.weight
+			prediction += n.weight
+			c.evidence[regard] = max(c.evidence[regard], n.regards.At(int32(b.Index)))
 			if c.similar == nil {
-				c.evidence[closeness], c.evidence[closenessRank] = n.similarity, n.similarity/near[0].similarity
+				c.evidence[closeness] = n.similarity / near[0].similarity
 			}
 			if len(c.similar) < mostSimilar {
 				c.similar = append(c.similar, n.ID)
 			}
 		}
-		c.evidence[predictedRoot], c.evidence[voted] = root(c.evidence[predicted]), root(votes.At(c.heading))
+		c.evidence[predicted], c.evidence[voted] = root(prediction), root(votes.At(c.heading))
+		c.evidence[predictedEach] = root(prediction / float32(e.carriers[c.heading]))
 	}
 }
 
@@ -139,10 +143,6 @@ func (e *examiner) askParts(b *book, near []neighbour) {
 	for i := range b.candidates {
 		evidence, parts := &b.candidates[i].evidence, e.headings[b.candidates[i].heading].parts
 		evidence[mainPredicted], evidence[lastPart] = root(e.byPart[parts[0]]), root(e.byPart[parts[len(parts)-1]])
-		evidence[leastPart] = evidence[lastPart]
-		for _, part := range parts {
-			evidence[leastPart] = min(evidence[leastPart], root(e.byPart[part]))
-		}
 	}
 	for _, part := range touched {
 		e.byPart[part] = 0
@@ -168,15 +168,17 @@ func (e *examiner) askHeading(b *book, c *candidate) {
 	h, evidence := e.headings[c.heading], &c.evidence
 	evidence[constant] = 1
 	evidence[association] = float32(b.profile.Topics.Dot(e.topics[c.heading]))
-	evidence[popularity] = float32(math.Log(float64(e.carriers[c.heading])))
-	evidence[single], evidence[subdivided] = indicator(e.carriers[c.heading] == 1), indicator(len(h.parts) > 1)
+	evidence[popularity] = float32(math.Log(float64(e.creators[c.heading])))
+	evidence[single], evidence[subdivided] = indicator(e.creators[c.heading] == 1), indicator(len(h.parts) > 1)
 
 	inText := func(word int32) float32 { return root(b.words.At(word)) }
 	inTitle := func(word int32) float32 { return indicator(b.title.At(word) > 0) }
 	evidence[mainInText], evidence[leastInText] = presence(h.main, inText)
 	evidence[restInText], _ = presence(h.rest, inText)
 	evidence[mainInTitle], _ = presence(h.main, inTitle)
-	evidence[restInTitle], _ = presence(h.rest, inTitle)
+	evidence[mainAndLast] = evidence[mainInText] * evidence[lastPart]
+	evidence[mainAndClose] = evidence[mainInText] * evidence[closeness]
+	evidence[resemblance] = float32(b.words.Dot(e.words[c.heading]))
 	c.support = e.support(b, c.heading)
 }
 

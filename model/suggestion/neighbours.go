@@ -62,10 +62,10 @@ func (e *examiner) closest(b *book, found model.Vector, n int, vector func(*book
 func (e *examiner) regress(near []neighbour) {
 	gram, target := make([][]float64, len(near)), make([]float64, len(near))
 	for i, n := range near {
-		gram[i], target[i] = make([]float64, i+1), float64(n.similarity)
+		gram[i], target[i] = make([]float64, i+1), kernel(n.similarity)
 		e.scratch.with(n.point, func() {
 			for j := range gram[i] {
-				gram[i][j] = float64(e.scratch.dot(near[j].point))
+				gram[i][j] = kernel(e.scratch.dot(near[j].point))
 			}
 		})
 		gram[i][i] += ridge
@@ -74,6 +74,9 @@ func (e *examiner) regress(near []neighbour) {
 		near[i].weight = float32(weight)
 	}
 }
+
+// kernel favours close neighbours.
+func kernel(similarity float32) float64 { return float64(similarity * (1 + 2*similarity)) }
 
 // solve solves a·x = b by Cholesky's method, given the lower triangle of a positive
 // definite a. It overwrites both.

@@ -16,8 +16,12 @@ import (
 	"github.com/polyshelf/polyshelf/model/collection"
 )
 
-// Most is the most suggestions that a book gets.
-const Most = 20
+// A book gets up to this many suggestions. After the first, none is offered that has less
+// than one chance in a hundred.
+const (
+	mostSuggestions = 20
+	leastConfidence = 0.01
+)
 
 // Suggestion is a heading that may suit a book.
 type Suggestion struct {

@@ -27,46 +27,53 @@ type teacher struct {
 	*catalogue
 	examples []*book
 	index    *nearest.Index
-	// carriers counts each heading's examples, and commonest ranks the headings by that.
-	carriers  []int
-	commonest []int32
+	// carriers counts each heading's examples, and creators their creators.
+	carriers, creators []int
+	commonest          []int32
 	// classifier has a state for each heading.
 	classifier *classifier.Classifier
-	// topics holds each heading's mean of its examples' topics, at unit length.
-	topics []model.Vector
+	// words and topics hold the mean of each heading's examples, at unit length.
+	words, topics []model.Vector
 	// names finds headings by the words of their main terms.
 	names *nearest.Index
 }
 
 func newTeacher(c *catalogue, fold int) *teacher {
-	t := &teacher{catalogue: c, carriers: make([]int, len(c.headings))}
-	var (
-		points   []model.Vector
-		examples []classifier.Example
-		counts   model.Accumulator
-	)
-	topics := make([][]model.Vector, len(c.headings))
+	t := &teacher{catalogue: c}
+	var points []model.Vector
+	var examples []classifier.Example
+	carriers := make([][]*book, len(c.headings))
 	for _, b := range c.books {
-		if b.fold == fold || b.fold == uncatalogued {
-			continue
-		}
-		t.examples, points = append(t.examples, b), append(points, b.point.Top(indexedTerms))
-		examples = append(examples, classifier.Example{Counts: b.words, Topics: b.headings})
-		for _, h := range b.headings {
-			t.carriers[h]++
-			counts.Add(h, 1)
-			topics[h] = append(topics[h], b.profile.Topics)
+		if b.teaches(fold) {
+			t.examples, points = append(t.examples, b), append(points, b.point.Top(indexedTerms))
+			examples = append(examples, classifier.Example{Counts: b.words, Topics: b.headings})
+			for _, h := range b.headings {
+				carriers[h] = append(carriers[h], b)
+			}
 		}
 	}
 	t.index = nearest.NewIndex(points, indexDepth)
-	t.commonest = indexes(counts.TakeRanked(judged))
 	t.classifier = classifier.New(classifier.Train(examples, len(c.headings), c.general, headingWords, trainingSteps), c.general)
-	t.topics = classifier.Maximise(topics, headingTopics)
-	for _, mean := range t.topics {
-		mean.Normalise()
-	}
+	t.describeHeadings(carriers)
 	t.indexNames()
 	return t
+}
+
+func (t *teacher) describeHeadings(carriers [][]*book) {
+	var words, topics, counts model.Accumulator
+	for h, books := range carriers {
+		creators := make(map[string]bool)
+		for _, b := range books {
+			creators[b.Creator()] = true
+			words.AddVector(b.words, 1)
+			topics.AddVector(b.profile.Topics, 1)
+			counts.Add(int32(h), 1)
+		}
+		t.carriers, t.creators = append(t.carriers, len(books)), append(t.creators, len(creators))
+		t.words = append(t.words, words.TakeTop(headingWords).Normalise())
+		t.topics = append(t.topics, topics.TakeTop(headingTopics).Normalise())
+	}
+	t.commonest = indexes(counts.TakeRanked(judged))
 }
 
 func (t *teacher) indexNames() {

@@ -21,7 +21,11 @@ const (
 type weights [kinds]float64
 
 // usual are the weights to expect before a catalogue has been seen.
-var usual = weights{constant: -6, predictedRoot: 3, voted: 2, association: 1, mainInText: 2, mainInTitle: 1}
+var usual = weights{
+	constant: -6.5, predicted: 2.5, voted: 0.5, regard: 0.5, resemblance: 1, likelihoodLead: 0.5, decoded: 0.5, association: 1.5,
+	popularity: -0.3, single: -1, subdivided: -0.5,
+	mainInText: 1.5, leastInText: 1.5, restInText: 0.5, mainInTitle: 1.5, mainPredicted: 1, lastPart: 1, mainAndLast: 1, mainAndClose: 1,
+}
 
 func (w *weights) confidence(evidence *[kinds]float32) float64 {
 	var odds float64
@@ -34,7 +38,7 @@ func (w *weights) confidence(evidence *[kinds]float32) float64 {
 // fit finds the weights for a fold by logistic regression on the candidates of the
 // other folds. Their confidences are therefore calibrated.
 func fit(books []*book, fold int) *weights {
-	books = slices.DeleteFunc(slices.Clone(books), func(b *book) bool { return b.fold == fold || b.fold == uncatalogued })
+	books = slices.DeleteFunc(slices.Clone(books), func(b *book) bool { return !b.teaches(fold) })
 	var sample []*book
 	for i := 0; i < len(books); i += 1 + len(books)/fittedBooks {
 		sample = append(sample, books[i])
@@ -86,5 +90,9 @@ func (b *book) rank(w *weights) {
 		ranked[i].confidence = float32(w.confidence(&ranked[i].evidence))
 	}
 	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(y.confidence, x.confidence) })
-	b.ranked = slices.Clone(ranked[:min(Most, len(ranked))])
+	kept := min(mostSuggestions, len(ranked))
+	for kept > 1 && ranked[kept-1].confidence < leastConfidence {
+		kept--
+	}
+	b.ranked = slices.Clone(ranked[:kept])
 }
