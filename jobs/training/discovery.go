@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	clusteringRounds = 2
-	purifyingRounds  = 2
 	// The events are dealt into one share for this many batches.
 	batchesPerShare = 2
 	mostShares      = 32
@@ -52,14 +50,12 @@ func (r *run) discovery() []Stage {
 		r.stage("intersect", "Finding what neighbouring passages share", d.shares, 0.1, d.intersect),
 		r.stage("revise-0", "Choosing the first topics", 1, 0.01, d.revise(0)),
 	}
-	for round := 1; round <= clusteringRounds+purifyingRounds; round++ {
-		title, step := fmt.Sprintf("Clustering, round %d of %d", round, clusteringRounds), discovery.Cluster
-		if round > clusteringRounds {
-			title, step = fmt.Sprintf("Purifying, round %d of %d", round-clusteringRounds, purifyingRounds), discovery.Purify
-		}
+	for i, step := range discovery.Rounds {
+		round := i + 1
+		title := fmt.Sprintf("Round %d of %d: ", round, len(discovery.Rounds))
 		stages = append(stages,
-			r.stage(fmt.Sprint("assign-", round), title+": sharing out the words", d.shares, 0.05, d.assign(round, step)),
-			r.stage(fmt.Sprint("revise-", round), title+": revising the topics", 1, 0.01, d.revise(round)))
+			r.stage(fmt.Sprint("assign-", round), title+step.Title, d.shares, 0.05, d.assign(round, step)),
+			r.stage(fmt.Sprint("revise-", round), title+"revising the topics", 1, 0.01, d.revise(round)))
 	}
 	return stages
 }
@@ -174,7 +170,7 @@ func (d discoverer) intersect(t *task) error {
 	return errors.Join(meetings.at(t.shard).save(t, groups), gifts.at(0).at(t.shard).save(t, retriever.Seed(groups)))
 }
 
-func (d discoverer) assign(round int, step func([]discovery.Group, *classifier.Classifier) discovery.Tally) func(*task) error {
+func (d discoverer) assign(round int, step discovery.Round) func(*task) error {
 	return func(t *task) error {
 		c, err := once(t, func() (*classifier.Classifier, error) {
 			topics, errTopics := discovered.at(round - 1).load(t)
@@ -192,7 +188,7 @@ func (d discoverer) assign(round int, step func([]discovery.Group, *classifier.C
 			return err
 		}
 		discovered.at(round - 1).spend(t)
-		return gifts.at(round).at(t.shard).save(t, step(groups, c))
+		return gifts.at(round).at(t.shard).save(t, step.Tally(groups, c))
 	}
 }
 
@@ -208,7 +204,7 @@ func (d discoverer) revise(round int) func(*task) error {
 		}
 		gifts.at(round).spend(t)
 		topics := reviser.Revise(total)
-		if round < clusteringRounds+purifyingRounds {
+		if round < len(discovery.Rounds) {
 			return discovered.at(round).save(t, topics)
 		}
 		known, err := terms.load(t)

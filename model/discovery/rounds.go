@@ -88,8 +88,17 @@ func Classifier(topics []Topic, general []float32) *classifier.Classifier {
 	return classifier.New(distributions, general)
 }
 
-// Cluster is a step of k-means: each intersection goes whole to its likeliest topic.
-func Cluster(groups []Group, c *classifier.Classifier) Tally {
+// Round is one pass over the events.
+type Round struct {
+	Title string
+	Tally func([]Group, *classifier.Classifier) Tally
+}
+
+// Rounds follow the seeding, each with a revision after it.
+var Rounds = []Round{{"clustering", assign}, {"clustering", assign}, {"purifying", purify}, {"purifying", purify}}
+
+// assign is a step of k-means: each intersection goes whole to its likeliest topic.
+func assign(groups []Group, c *classifier.Classifier) Tally {
 	var sums model.Accumulator
 	return tally(groups, func(g Group, give func(int32, model.Vector)) {
 		for _, shared := range g.Intersections {
@@ -100,9 +109,9 @@ func Cluster(groups []Group, c *classifier.Classifier) Tally {
 	})
 }
 
-// Purify is a step of EM: each event is decoded, and its terms are shared out among its
+// purify is a step of EM: each event is decoded, and its terms are shared out among its
 // topics and General Language.
-func Purify(groups []Group, c *classifier.Classifier) Tally {
+func purify(groups []Group, c *classifier.Classifier) Tally {
 	var sums model.Accumulator
 	return tally(groups, func(g Group, give func(int32, model.Vector)) {
 		topics := c.Decode(g.Event, &sums)
