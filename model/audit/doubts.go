@@ -65,11 +65,13 @@ func (a *Audit) Diagnosis(t *collection.Topic) Diagnosis {
 
 func (a *Audit) diagnoses() []Diagnosis {
 	named := curation.Namesakes(a.snapshot)
+	works := newSources(a.snapshot.Books, func(b *collection.Book) string { return b.Work.Key })
+	creators := newSources(a.snapshot.Books, (*collection.Book).Creator)
 	all := make([]Diagnosis, len(a.snapshot.Topics))
 	for i, t := range a.snapshot.Topics {
 		d := Diagnosis{Topic: t}
-		d.Work, d.WorkShare = largestSource(t, func(b *collection.Book) string { return b.Work.Key })
-		d.Creator, d.CreatorShare = largestSource(t, (*collection.Book).Creator)
+		d.Work, d.WorkShare = works.largest(t)
+		d.Creator, d.CreatorShare = creators.largest(t)
 		for _, other := range t.Related {
 			if n := wordsInCommon(t, other); n > d.SharedWords {
 				d.Twin, d.SharedWords = other, n
@@ -103,14 +105,34 @@ func (d Diagnosis) doubts() []Doubt {
 	return doubts
 }
 
-// largestSource groups a topic's books by source, and returns a book of the source
-// that supplies the most of its text, with that source's share.
-func largestSource(t *collection.Topic, source func(*collection.Book) string) (book *collection.Book, share float64) {
-	tokens, most := make(map[string]int), 0
+// sources groups a snapshot's books by where their text comes from.
+type sources struct {
+	// of numbers each book's source, by [collection.Book.Index], and tokens is
+	// scratch space by that number.
+	of, tokens []int
+}
+
+func newSources(books []*collection.Book, source func(*collection.Book) string) sources {
+	s := sources{of: make([]int, len(books)), tokens: make([]int, len(books))}
+	numbers := make(map[string]int, len(books))
+	for i, b := range books {
+		numbers[source(b)] = i
+	}
+	for i, b := range books {
+		s.of[i] = numbers[source(b)]
+	}
+	return s
+}
+
+// largest returns a book of the source that supplies the most of a topic's text, with
+// that source's share.
+func (s sources) largest(t *collection.Topic) (book *collection.Book, share float64) {
+	clear(s.tokens)
+	most := 0
 	for _, h := range t.Holdings {
-		key := source(h.Book)
-		if tokens[key] += int(h.Tokens); tokens[key] > most {
-			book, most = h.Book, tokens[key]
+		source := s.of[h.Book.Index]
+		if s.tokens[source] += int(h.Tokens); s.tokens[source] > most {
+			book, most = h.Book, s.tokens[source]
 		}
 	}
 	return book, float64(most) / float64(max(1, t.Tokens))
