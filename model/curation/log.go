@@ -159,7 +159,8 @@ func CheckNames(s *collection.Snapshot, next model.Curation) error {
 		// rename another topic like that.
 		for _, holder := range before[text.Slug(t.Edits.Name)] {
 			now := after.Topic(holder.ID)
-			if !t.Hidden && now != t && now.ID == holder.ID && !now.Hidden && now.Name != holder.Name && now.Edits.Name == "" {
+			gaveWay := now.ID == holder.ID && now.Name != holder.Name && now.Edits.Name == "" && holder.Edits.Name == ""
+			if gaveWay && now != t && !t.Hidden && !now.Hidden {
 				return errNameTaken(holder.Name)
 			}
 		}
