@@ -25,6 +25,11 @@ func siteAt(t *testing.T, address, database string) *sitetest.Site {
 	return &sitetest.Site{URL: address, Library: librarytest.Open(t, database)}
 }
 
+// firstTopic returns the path of the first topic to which a page links, if there is one.
+func firstTopic(page *sitetest.Page) string {
+	return page.Find(`main a[href*="/topics/"]:not([href*="/books/"])`).AttrOr("href", "")
+}
+
 func TestInstallBehindAProxy(t *testing.T) {
 	t.Parallel()
 	proxy := httptest.NewUnstartedServer(nil)
@@ -52,12 +57,13 @@ func TestInstallBehindAProxy(t *testing.T) {
 	mustMatch(t, site.Reader(t).Post("/library/login", form).Path, `^/library/staff$`)
 	mustMatch(t, term.run("user", "list"), `^desk +librarian +1 `, `^office +admin +1 `)
 
-	eventually(t, "the topics", func() bool { return admin.Get("/library/topics/1").Status == http.StatusOK })
+	eventually(t, "the topics", func() bool { return firstTopic(admin.Get("/library/books/panama")) != "" })
+	admin.Open(firstTopic(admin.Open("/library/books/panama")))
 	mustMatch(t, admin.Open("/library/").Words(".wordmark"), `^Harbour Library$`)
 	mustMatch(t, admin.Open("/library/books/panama/citation.ris").Body, regexp.QuoteMeta(public+"/books/panama"))
 	links := regexp.MustCompile(`(?:(?:href|src|action|template)="|<loc>)((?:/|http://127)[^"<]*)`)
 	for _, path := range []string{
-		"/", "/topics/1", "/books/panama", "/books/panama/pages/2", "/search?q=canal", "/login", "/admin/runs", "/admin/accounts",
+		"/", "/topics", "/books/panama", "/books/panama/pages/2", "/search?q=canal", "/login", "/admin/runs", "/admin/accounts",
 		"/staff", "/opds", "/sitemap.xml",
 	} {
 		found := links.FindAllStringSubmatch(admin.Open("/library"+path).Body, -1)
@@ -120,11 +126,11 @@ func TestRoutineCare(t *testing.T) {
 
 	term.run("import", folderOf(t, map[string]string{"miscellany.txt": booklet(t, 3)[:4000] + "\f" + booklet(t, 9)[:4000] + " zymurgy"}))
 	mustMatch(t, reader.Open("/search?q=zymurgy").Body, `/books/miscellany`)
-	topic, _ := reader.Open("/books/miscellany").Find(`main a[href^="/topics/"]`).Attr("href")
+	topic := firstTopic(reader.Open("/books/miscellany"))
 	mustMatch(t, reader.Open(topic).Body, `/books/miscellany`)
 
-	canals, _ := reader.Open("/books/panama").Find(`main a[href^="/topics/"]`).Attr("href")
-	places := []string{"/search?q=canal", "/books", canals, "/opds/search?q=panama", "/api/v1/books"}
+	shelf := firstTopic(reader.Open("/books/panama"))
+	places := []string{"/search?q=canal", "/books", shelf, "/opds/search?q=panama", "/api/v1/books"}
 	for _, c := range []*sitetest.Client{reader, librarian} {
 		if page := c.Post("/admin/books/panama/withdraw", nil); page.Status != http.StatusForbidden {
 			t.Errorf("a withdrawal without the right to it gave status %d", page.Status)
