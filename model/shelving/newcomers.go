@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/editions"
 	"github.com/polyshelf/polyshelf/model/similarity"
 )
 
@@ -21,18 +20,8 @@ func (n *Newcomers) Admit(analyses []model.Analysis) {
 	}
 	index := similarity.NewIndex(n.profiles)
 	for i := range analyses {
-		profile, p := &analyses[i].Profile, &analyses[i].Placement
-		for rank, near := range index.Nearest(profile, neighbours) {
-			other := &n.profiles[near.Index]
-			p.Neighbours = append(p.Neighbours, model.Neighbour{Book: other.Book, Similarity: near.Value})
-			if rank >= nearestForShared {
-				continue
-			}
-			if overlap, ok := editions.Compare(profile.Fingerprints, other.Fingerprints); ok {
-				overlap.Book = other.Book
-				p.Overlaps = append(p.Overlaps, overlap)
-			}
-		}
+		p := &analyses[i].Placement
+		relate(p, &analyses[i].Profile, index, nil)
 		slices.SortStableFunc(p.Neighbours, func(a, b model.Neighbour) int { return cmp.Compare(b.Similarity, a.Similarity) })
 		p.Neighbours = p.Neighbours[:min(neighbours, len(p.Neighbours))]
 	}

@@ -25,7 +25,6 @@ type Shelver struct {
 	lexicon  *model.Lexicon
 	encoder  *vocabulary.Encoder
 	labeller Labeller
-	profiles []model.Profile
 	index    *similarity.Index
 }
 
@@ -35,7 +34,6 @@ func New(lexicon *model.Lexicon, profiles []model.Profile) *Shelver {
 		lexicon:  lexicon,
 		encoder:  vocabulary.NewEncoder(&lexicon.Vocabulary),
 		labeller: NewLabeller(lexicon),
-		profiles: profiles,
 		index:    similarity.NewIndex(profiles),
 	}
 }
@@ -67,20 +65,26 @@ func (s *Shelver) Complete(book model.Book, labelled Labelled, profile model.Pro
 	analysis.Profile = profile
 	p := &analysis.Placement
 	p.Book, p.Digest = book.ID, book.Digest
+	relate(p, &profile, s.index, suspects)
+	return analysis
+}
+
+// relate adds a book's neighbours and editions among the books of an index.
+func relate(p *model.Placement, profile *model.Profile, index *similarity.Index, suspects []int32) {
 	suspects = slices.Clone(suspects)
-	for rank, near := range s.index.Nearest(&profile, neighbours) {
-		p.Neighbours = append(p.Neighbours, model.Neighbour{Book: s.profiles[near.Index].Book, Similarity: near.Value})
+	for rank, near := range index.Nearest(profile, neighbours) {
+		p.Neighbours = append(p.Neighbours, model.Neighbour{Book: index.Profile(near.Index).Book, Similarity: near.Value})
 		if rank < nearestForShared && !slices.Contains(suspects, near.Index) {
 			suspects = append(suspects, near.Index)
 		}
 	}
-	for _, i := range suspects {
-		if overlap, ok := editions.Compare(profile.Fingerprints, s.profiles[i].Fingerprints); ok {
-			overlap.Book = s.profiles[i].Book
+	for _, position := range suspects {
+		other := index.Profile(position)
+		if overlap, ok := editions.Compare(profile.Fingerprints, other.Fingerprints); ok {
+			overlap.Book = other.Book
 			p.Overlaps = append(p.Overlaps, overlap)
 		}
 	}
-	return analysis
 }
 
 // Profile returns a labelled book's profile, without its fingerprints.

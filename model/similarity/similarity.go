@@ -67,6 +67,9 @@ func NewIndex(profiles []model.Profile) *Index {
 	return &Index{profiles, nearest.NewIndex(words, indexDepth), nearest.NewIndex(topics, indexDepth)}
 }
 
+// Profile returns the profile at a position.
+func (x *Index) Profile(position int32) *model.Profile { return &x.profiles[position] }
+
 // Nearest returns the similarities of up to n other books, by position among the
 // profiles, best first.
 func (x *Index) Nearest(book *model.Profile, n int) []model.Entry {

@@ -1,0 +1,63 @@
+package editions_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/editions"
+	"github.com/polyshelf/polyshelf/model/modeltest"
+	"github.com/polyshelf/polyshelf/model/text"
+)
+
+func fingerprints(pages []model.Page) []model.Fingerprint {
+	return editions.Fingerprints(text.Tokenise(&model.Text{Pages: pages}))
+}
+
+func TestSharedTextIsToldFromASharedSubject(t *testing.T) {
+	author := modeltest.NewAuthor(1)
+	work := author.Chapter(0, 60)
+	own := fingerprints(work)
+
+	if overlap, found := editions.Compare(own, fingerprints(author.Misread(work, 0.08))); !found || !overlap.SameWork() {
+		t.Errorf("a noisy rescan: %+v, %t", overlap, found)
+	}
+	overlap, found := editions.Compare(own, fingerprints(slices.Concat(author.Chapter(1, 100), work, author.Chapter(2, 50))))
+	if !found || overlap.SameWork() || overlap.Share < 0.9 || overlap.OtherFirst < 101 || overlap.OtherFirst > 105 || overlap.OtherLast < 156 || overlap.OtherLast > 160 {
+		t.Errorf("an anthology with the work on pages 101 to 160: %+v, %t", overlap, found)
+	}
+	for name, other := range map[string][]model.Page{
+		"another book on the subject": author.Chapter(0, 60),
+		"a book that quotes it":       slices.Concat(author.Chapter(1, 60), work[:6]),
+		"an empty book":               nil,
+	} {
+		if overlap, found := editions.Compare(own, fingerprints(other)); found {
+			t.Errorf("%s: %+v", name, overlap)
+		}
+	}
+}
+
+func TestEachTextCountsOnce(t *testing.T) {
+	author := modeltest.NewAuthor(2)
+	first, second, rest := author.Chapter(0, 40), author.Chapter(1, 40), author.Chapter(2, 100)
+	for name, c := range map[string]struct {
+		texts    [][]model.Page
+		rejected bool
+		want     []bool
+	}{
+		"the longer edition stays":          {texts: [][]model.Page{first[:35], first, second}, want: []bool{true, false, false}},
+		"a rejected match is none":          {texts: [][]model.Page{first[:35], first}, rejected: true, want: []bool{false, false}},
+		"parts outlast their collection":    {texts: [][]model.Page{first, second, rest[:40], slices.Concat(first, second, rest[:40])}, want: []bool{false, false, false, true}},
+		"a collection with more of its own": {texts: [][]model.Page{first, slices.Concat(rest, first)}, want: []bool{true, false}},
+	} {
+		var books []model.Book
+		var prints [][]model.Fingerprint
+		for i, pages := range c.texts {
+			books, prints = append(books, model.Book{ID: model.BookID(i), Words: len(pages)}), append(prints, fingerprints(pages))
+		}
+		verdicts := map[model.BookPair]bool{model.PairOf(0, 1): !c.rejected}
+		if got := editions.Repeats(books, prints, editions.Candidates(prints), verdicts); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package naming_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/naming"
+	"github.com/polyshelf/polyshelf/model/text"
+	"github.com/polyshelf/polyshelf/model/vocabulary"
+)
+
+const backdrop = "The weather was mild, and the farmer walked to the market with a basket of apples, a cheese and a loaf. "
+
+// topicOf makes a topic of all the words of one page, in a library that also has another.
+func topicOf(page string, sources ...naming.Source) (*naming.Namer, *naming.Evidence) {
+	tokenise := func(s string, times int) *text.Tokens {
+		return text.Tokenise(&model.Text{Pages: []model.Page{{Text: strings.Repeat(s, times)}}})
+	}
+	var tally vocabulary.Tally
+	tokens := tokenise(page, 20)
+	tally.Add(tokens, "en")
+	tally.Add(tokenise(backdrop, 300), "en")
+	v, usages := tally.Vocabulary(nil)
+	d, origins := vocabulary.NewEncoder(&v).Encode(tokens, "en")
+	labels := &model.Labels{Topics: []int32{0}, Pages: [][]uint8{make([]uint8, d.Len())}}
+	e := &naming.Evidence{
+		Mean: d.Counts().Scale(1 / float64(d.Len())), Counts: d.Counts(), Sources: sources,
+		Phrases:  naming.MergePhrases(naming.Phrases(tokens, d, origins, labels)[0], 10),
+		Capitals: naming.Capitals(tokens, d, origins, labels)[0],
+	}
+	e.Wider = e.Mean
+	return naming.New(&v, usages), e
+}
+
+func TestNames(t *testing.T) {
+	for page, want := range map[string]string{
+		"We saw the Panama Canal, and then the Panama Canal was opened. ":                   "Panama Canal",
+		"It is due to natural selection, or so it seemed; of natural selection, we wrote. ": "Natural selection",
+		"He sat in the House of Commons, and rose in the House of Commons, slowly. ":        "House of Commons",
+	} {
+		namer, e := topicOf(page)
+		if names := namer.Candidates(e); !strings.HasPrefix(names[0], want) {
+			t.Errorf("got %q, want %q first", names, want)
+		}
+	}
+}
+
+func TestTitlesGiveAContextOnlyIfTheTextBearsItOut(t *testing.T) {
+	const page = "The clay, the clay, the clay and the sand, the sand, the sand, the marl, the marl and the shale, the shale, in geology. "
+	for title, want := range map[string]bool{"A Manual of Geology": true, "The Market": false} {
+		namer, e := topicOf(page, naming.Source{Title: title, Creator: "a", Share: 0.2}, naming.Source{Title: title, Creator: "b", Share: 0.1})
+		if name := namer.Candidates(e)[0]; strings.Contains(name, ": ") != want || want && !strings.HasPrefix(name, "Geology: ") {
+			t.Errorf("from %q: %q", title, name)
+		}
+	}
+}
+
+func TestSlursNeverBecomeNames(t *testing.T) {
+	namer, e := topicOf("The savages, the savages and the savage tribes, in the village, by the river, at the ford. ")
+	names := slices.Concat(namer.Candidates(e), namer.GroupCandidates([]*naming.Evidence{e}))
+	if len(names) == 0 || strings.Contains(strings.ToLower(strings.Join(names, " ")), "savage") {
+		t.Errorf("got %q", names)
+	}
+}
+
+func TestHeadingsTeachWhichTermsName(t *testing.T) {
+	const page = "The oxide, the oxide, the oxide, the acid, the acid, the flask, the flask and the distillation. "
+	headings := []model.Heading{{Parts: []string{"Distillation"}}}
+	namer, e := topicOf(page, naming.Source{Headings: headings, Creator: "a", Share: 0.2}, naming.Source{Headings: headings, Creator: "b", Share: 0.2})
+	before := namer.Candidates(e)[0]
+	namer.Learn(slices.Repeat([]*naming.Evidence{e}, 3000))
+	if after := namer.Candidates(e)[0]; strings.HasPrefix(before, "Distillation") || !strings.HasPrefix(after, "Distillation") {
+		t.Errorf("the name went from %q to %q", before, after)
+	}
+}
+
+func TestNoTwoNamesAreAlike(t *testing.T) {
+	register := make(naming.Register)
+	var got []string
+	for _, candidates := range [][]string{{"Bees and hives"}, {"Hive and bees", "Honey"}, {"honey"}} {
+		got = append(got, register.Claim(candidates))
+	}
+	if want := []string{"Bees and hives", "Honey", "honey (2)"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
