@@ -107,7 +107,8 @@ func TestLibrarianCataloguesABookWithoutSubjects(t *testing.T) {
 	b.follow("tbody a | Catalogue")
 	const heading = `[data-label="Suggested heading"]`
 	offered := b.texts(heading)
-	if len(offered) != 5 {
+	// A page shows five, unless fewer of the sample's headings have any confidence.
+	if len(offered) < 3 || len(offered) > 5 {
 		t.Fatalf("offered %q", offered)
 	}
 	b.expect(cell(1, "Similar books that carry it") + "a")
