@@ -2,6 +2,7 @@ package suggestion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -94,10 +95,10 @@ func solve(a [][]float64, b []float64) []float64 {
 		row[i] = math.Sqrt(row[i])
 		b[i] /= row[i]
 	}
-	for i := len(b) - 1; i >= 0; i-- {
-		b[i] /= a[i][i]
+	for i, row := range slices.Backward(a) {
+		b[i] /= row[i]
 		for j := range i {
-			b[j] -= a[i][j] * b[i]
+			b[j] -= row[j] * b[i]
 		}
 	}
 	return b
