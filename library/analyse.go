@@ -83,7 +83,8 @@ func describeText(s *collection.Snapshot, visitor *collection.Book, versions []m
 	a := &TextAnalysis{Words: visitor.Words, Pages: visitor.Pages, Books: s.Related(visitor, matchingBooks), Sources: visitor.Editions}
 	for i := range visitor.Holdings {
 		own := &visitor.Holdings[i]
-		if own.Topic.Hidden || len(a.Topics) == analysedTopics {
+		stray := own.Tokens == 1 && i > 0 // One word alone is no evidence of a further topic.
+		if own.Topic.Hidden || stray || len(a.Topics) == analysedTopics {
 			continue
 		}
 		topic := TextTopic{Topic: own.Topic, Share: own.Share, Passages: s.WholeShelf(own).Books}
