@@ -1,14 +1,27 @@
 package model
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"sync"
+)
 
 // Accumulator adds up sparse vectors of positive values in a dense array. Its
-// zero value is ready, and it keeps its memory from one sum to the next.
+// zero value is ready, and a sum costs no more than the entries that go into it.
 type Accumulator struct {
+	*cells // Nil between sums.
+}
+
+// cells is the memory of a sum in progress.
+type cells struct {
 	sums    []float32
 	touched []int32
 	entries Vector
 }
+
+// spareCells have sums of zero. Sums borrow them, since clearing a new array the size
+// of the vocabulary for each of a model's topics would take quadratic time.
+var spareCells = sync.Pool{New: func() any { return new(cells) }}
 
 // Add adds a value at an index.
 func (a *Accumulator) Add(index int32, value float32) {
@@ -19,6 +32,9 @@ func (a *Accumulator) Add(index int32, value float32) {
 func (a *Accumulator) AddVector(v Vector, factor float32) {
 	if len(v) == 0 {
 		return
+	}
+	if a.cells == nil {
+		a.cells = spareCells.Get().(*cells)
 	}
 	if size := int(v[len(v)-1].Index) + 1; size > len(a.sums) {
 		a.sums = append(a.sums, make([]float32, size-len(a.sums))...)
@@ -35,37 +51,46 @@ func (a *Accumulator) AddVector(v Vector, factor float32) {
 
 // Take returns the sum and starts a new one.
 func (a *Accumulator) Take() Vector {
-	slices.Sort(a.touched)
-	return slices.Clone(a.drain())
+	if a.cells != nil {
+		slices.Sort(a.touched)
+	}
+	return a.take(math.MaxInt)
 }
 
 // TakeTop is [Vector.Top] of [Accumulator.Take], and quicker.
 func (a *Accumulator) TakeTop(n int) Vector {
-	return a.largest(n).Top(n)
+	top := a.take(n)
+	slices.SortFunc(top, ByIndex)
+	return top
 }
 
 // TakeRanked is [Vector.Ranked] of [Accumulator.Take], and quicker.
 func (a *Accumulator) TakeRanked(n int) []Entry {
-	return a.largest(n).Ranked(n)
+	top := a.take(n)
+	slices.SortFunc(top, ByValue)
+	return top
 }
 
-func (a *Accumulator) largest(n int) Vector {
-	entries := a.drain()
+// take ends the sum and returns its n largest entries. If that is all of them, they
+// are in the order of touched.
+func (a *Accumulator) take(n int) Vector {
+	c := a.cells
+	if c == nil {
+		return nil
+	}
+	a.cells = nil
+	defer spareCells.Put(c)
+	entries := c.entries[:0]
+	for _, index := range c.touched {
+		if c.sums[index] != 0 {
+			entries = append(entries, Entry{index, c.sums[index]})
+			c.sums[index] = 0
+		}
+	}
+	c.touched, c.entries = c.touched[:0], entries
 	if len(entries) > n {
 		partition(entries, n)
 		entries = entries[:n]
 	}
-	return entries
-}
-
-func (a *Accumulator) drain() Vector {
-	a.entries = a.entries[:0]
-	for _, index := range a.touched {
-		if a.sums[index] != 0 {
-			a.entries = append(a.entries, Entry{index, a.sums[index]})
-			a.sums[index] = 0
-		}
-	}
-	a.touched = a.touched[:0]
-	return a.entries
+	return slices.Clone(entries)
 }

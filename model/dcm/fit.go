@@ -2,6 +2,8 @@
 package dcm
 
 import (
+	"sync"
+
 	"gonum.org/v1/gonum/mathext"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -45,10 +47,18 @@ func Fit(samples []model.Vector, start float64, steps int) model.Vector {
 	return alpha
 }
 
+// sparePositions saves every topic an array the size of the vocabulary.
+var sparePositions = sync.Pool{New: func() any { return new([]int32) }}
+
 // tailsOf counts, for each pooled word and each i, the samples that use the word
 // more than i times.
 func tailsOf(samples []model.Vector, pooled model.Vector) [][]float32 {
-	positions := make([]int32, pooled[len(pooled)-1].Index+1)
+	spare := sparePositions.Get().(*[]int32)
+	defer sparePositions.Put(spare)
+	if size := int(pooled[len(pooled)-1].Index) + 1; size > len(*spare) {
+		*spare = append(*spare, make([]int32, size-len(*spare))...)
+	}
+	positions := *spare
 	for w, e := range pooled {
 		positions[e.Index] = int32(w)
 	}
