@@ -50,24 +50,21 @@ func (p *Priors) Select(d *model.Document, n int) model.Vector {
 	// The pages of a short item must each name more topics to fill its places.
 	votes := max(votesPerPage, n/max(1, len(d.Pages)))
 	var totals model.Accumulator
-	scores, best := make([]float32, len(p.lexicon.DCMs)), make([]model.Entry, votes)
+	page := newBallot(len(p.lexicon.DCMs), votes)
 	postings, lastPage := make([]model.Vector, len(d.Words)), make([]int32, len(d.Words))
 	for i, word := range d.Words {
 		postings[i] = p.evidence.Postings(word)
 	}
-	for number, page := range d.Pages {
-		for _, word := range page {
+	for number, words := range d.Pages {
+		for _, word := range words {
 			if lastPage[word] != int32(number+1) {
 				lastPage[word] = int32(number + 1)
-				for _, e := range postings[word] {
-					scores[e.Index] += e.Value
-				}
+				page.add(postings[word])
 			}
 		}
-		for rank, score := range largest(scores, best) {
+		for rank, score := range page.take() {
 			totals.Add(score.Index, score.Value/float32(rank+1))
 		}
-		clear(scores)
 	}
 	voted := totals.Take()
 	totals.AddVector(voted, 1)
@@ -76,24 +73,6 @@ func (p *Priors) Select(d *model.Document, n int) model.Vector {
 	}
 	expected := totals.TakeTop(n)
 	return expected.Scale(1 / expected.Sum())
-}
-
-// largest fills best with the largest scores, in descending order.
-func largest(scores []float32, best []model.Entry) []model.Entry {
-	clear(best)
-	least := float32(0)
-	for index, score := range scores {
-		if score <= least {
-			continue
-		}
-		i := len(best) - 1
-		for ; i > 0 && best[i-1].Value < score; i-- {
-			best[i] = best[i-1]
-		}
-		best[i] = model.Entry{Index: int32(index), Value: score}
-		least = best[len(best)-1].Value
-	}
-	return best
 }
 
 // GeneralLanguage returns the distribution of the words that belong to no subject:
