@@ -21,13 +21,15 @@ const (
 	candidateBooks   = 500
 	// A topic is a real part of a book if it has many words in all, or one dense
 	// passage, or much of a short item.
-	manyTokens                 = 80
+	manyTokens                 = 50
 	denseStrength, denseTokens = 0.15, 12
 	largeShare                 = 0.1
 	// A book's worth on a shelf goes by this power of the topic's share of it.
-	sharePower = 0.12
-	// A shelf is judged by its first few books.
-	firstBooks = 5
+	sharePower = 0.08
+	// A shelf's appeal goes by this power of the worth of the books that it would show.
+	offerPower = 4
+	// Books that are no neighbours count as this much of the furthest that is.
+	strangerCloseness = 0.7
 	// A book is worth this much for each book by its creator that is already shown.
 	sameCreatorWorth = 0.5
 )
@@ -71,12 +73,12 @@ func (s *Snapshot) WholeShelf(own *Holding) Shelf {
 }
 
 // closeness returns how close each book is to b. Those that are not its neighbours
-// are all somewhat further than the last that is.
+// are all alike.
 func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 	near := make(map[*Book]float32, len(b.neighbours))
 	far := float32(1)
 	for _, n := range s.neighbours(b) {
-		near[n.Book], far = n.Closeness, 0.7*n.Closeness
+		near[n.Book], far = n.Closeness, strangerCloseness*n.Closeness
 	}
 	return func(other *Book) float32 { return cmp.Or(near[other], far) }
 }
@@ -115,12 +117,12 @@ func (s *Snapshot) facets(b *Book) []facet {
 		}
 		offer, counted := 1e-3, 0
 		for _, c := range f.candidates {
-			if counted < firstBooks && c.Book.Creator() != b.Creator() {
+			if counted < ShelfSize && c.Book.Creator() != b.Creator() {
 				offer += c.worth
 				counted++
 			}
 		}
-		f.appeal = float64(f.own.Share) * math.Pow(offer, 1.5)
+		f.appeal = float64(f.own.Share) * math.Pow(offer, offerPower)
 		facets = append(facets, f)
 	}
 	return facets
