@@ -39,14 +39,17 @@ func (a *Accumulator) AddVector(v Vector, factor float32) {
 	if size := int(v[len(v)-1].Index) + 1; size > len(a.sums) {
 		a.sums = append(a.sums, make([]float32, size-len(a.sums))...)
 	}
-	sums, touched := a.sums, a.touched
+	sums, n := a.sums, len(a.touched)
+	touched := slices.Grow(a.touched, len(v))[:n+len(v)]
 	for _, e := range v {
-		if sums[e.Index] == 0 {
-			touched = append(touched, e.Index)
+		sum := sums[e.Index]
+		touched[n] = e.Index
+		if math.Float32bits(sum) == 0 { // In this form it compiles without a branch.
+			n++
 		}
-		sums[e.Index] += factor * e.Value
+		sums[e.Index] = sum + factor*e.Value
 	}
-	a.touched = touched
+	a.touched = touched[:n]
 }
 
 // Take returns the sum and starts a new one.

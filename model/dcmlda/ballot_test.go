@@ -15,9 +15,13 @@ func TestBallotAgreesWithAnAccumulator(t *testing.T) {
 		b := newBallot(topics, places)
 		for range 3 {
 			var sums model.Accumulator
-			for _, topic := range rapid.SliceOfN(rapid.Int32Range(0, int32(topics-1)), 0, 40).Draw(t, "evidence") {
-				b.add(model.Vector{{Index: topic, Value: 1}})
-				sums.Add(topic, 1)
+			for _, word := range rapid.SliceOfN(rapid.SliceOf(rapid.Int32Range(0, int32(topics-1))), 0, 8).Draw(t, "words") {
+				var evidence model.Vector
+				for _, topic := range distinct(word) {
+					evidence = append(evidence, model.Entry{Index: topic, Value: 1})
+				}
+				b.add(evidence)
+				sums.AddVector(evidence, 1)
 			}
 			want := make([]model.Entry, places)
 			copy(want, sums.TakeRanked(places))

@@ -2,7 +2,11 @@
 // an inverted index, so that nothing has to compare all pairs.
 package nearest
 
-import "github.com/polyshelf/polyshelf/model"
+import (
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+)
 
 // Index lists, for each dimension, the vectors that are largest in it. It is safe
 // for concurrent use.
@@ -26,10 +30,17 @@ func NewIndex(vectors []model.Vector, depth int) *Index {
 			postings[e.Index] = list
 		}
 	}
+	size := 0
+	for _, list := range postings {
+		size += min(len(list), depth)
+	}
+	packed := make(model.Vector, 0, size)
 	for d, list := range postings {
 		if len(list) > depth {
-			postings[d] = list.Top(depth)
+			list = list.Top(depth)
 		}
+		packed = append(packed, list...)
+		postings[d] = slices.Clip(packed[len(packed)-len(list):])
 	}
 	return &Index{postings}
 }
