@@ -51,7 +51,10 @@ func (c *siteCommand) browse(ctx context.Context, out io.Writer, s *server, lib 
 	if err != nil {
 		return err
 	}
-	// The server would otherwise be making these while it is timed.
+	// The server would otherwise be catching up on these while it is timed.
+	if err := lib.Search.Sync(ctx); err != nil {
+		return err
+	}
 	if _, err := lib.Suggestions.Current(ctx, snapshot); err != nil {
 		return err
 	}
