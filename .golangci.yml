@@ -28,7 +28,7 @@ linters:
       locale: UK
       # Comments only: identifiers and strings follow Go, HTTP, CSS and MARC.
       mode: restricted
-      ignore-rules: [analyzer, artifact, authorization, catalog, center, color, dialog, tokenizer, unauthorized]
+      ignore-rules: [analyzer, artifact, artifacts, authorization, catalog, center, color, dialog, organizing, tokenizer, unauthorized]
 
     revive:
       # These ask for a comment on every package and exported name.

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// MaxAnalysedBytes bounds a file or a pasted text, and MaxAnalysedWords the text in it.
+	// MaxAnalysedBytes bounds a file or a pasted text.
 	MaxAnalysedBytes = 20 << 20
+	// MaxAnalysedWords bounds the text in it.
 	MaxAnalysedWords = 1_000_000
 
 	// analysesAtOnce leaves the processors to those who browse.

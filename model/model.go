@@ -3,7 +3,7 @@ package model
 import "time"
 
 // ModelID identifies a model, and the run that trained it.
-type ModelID int64
+type ModelID int64 //nolint:revive // Beside BookID and TopicID, a bare ID would not say whose.
 
 // Method is a way of learning topics.
 type Method string

@@ -27,14 +27,13 @@ type library struct {
 }
 
 // add adds a book. Keys must be added in ascending order.
-func (l *library) add(key string, pages []model.Page) model.BookID {
+func (l *library) add(key string, pages []model.Page) {
 	if l.texts == nil {
 		l.texts = make(map[string]*text.Tokens)
 	}
 	l.texts[key] = text.Tokenise(&model.Text{Pages: pages})
 	id := model.BookID(len(l.books) + 1)
 	l.books = append(l.books, model.Book{ID: id, Key: key, Digest: key, Pages: len(pages), Words: l.texts[key].Len()})
-	return id
 }
 
 func (l *library) Tokens(_ context.Context, digests []string) ([]*text.Tokens, error) {

@@ -47,7 +47,7 @@ func Match(old *model.Model, oldLexicon, lexicon *model.Lexicon, next model.Topi
 		s, id := &successions[l.From], ids[l.To]
 		kept := len(s.Successors) > 0 && s.Successors[0] == s.Topic
 		_, existed := slices.BinarySearch(oldLexicon.Topics, id)
-		if !(kept && existed) && len(s.Successors) < mostSuccessors {
+		if (!kept || !existed) && len(s.Successors) < mostSuccessors {
 			s.Successors = append(s.Successors, id)
 		}
 	}

@@ -35,6 +35,7 @@ var shipped = features{
 	abstract:     0.34,
 	shouted:      3.69,
 	inTitles:     1.72,
+	unframed:     -3,
 	vague:        -2.5,
 	adjectival:   -4.17,
 }

@@ -16,9 +16,9 @@ const (
 	// A term of titles gives a topic its context if its share of the topic's sources,
 	// times its subjectWorth, reaches this.
 	leastContext = 0.18
-	// Unless it names a field of study, it must be in this share of the titles, or
-	// among the words that this share of the books use for the topic.
-	namedShare, namedSpread = 0.5, 0.25
+	// Unless it names a field of study, its share of the titles and the share of the
+	// books that use it for the topic must add up to this.
+	namedSupport = 0.75
 	// An abstract noun is nearly as safe as a field, and needs a smaller share.
 	abstractShare = 0.15
 	leastLift     = 1.0
@@ -29,11 +29,11 @@ const (
 
 // formWords say what kind of book a title's is, not what it is about.
 var formWords = vocabulary.NewSet(`
-	account accounts address addresses adventures autobiography biography book books chapter chapters collection compilation complete correspondence
-	days description edition elementary elements essay essays general guide hand handbook hints historical history illustrated introduction
-	journal lectures letters life lives manual memoir memoirs men messages modern narrative notes outline outlines papers part personal popular
+	account accounts address addresses adventures autobiography biography book books chapter chapters collection compilation complete cook correspondence
+	days description discovery edition elementary elements essay essays general guide hand handbook hints historical history illustrated introduction
+	journal lectures letters life lives management manual memoir memoirs men messages modern narrative notes outline outlines papers part personal popular
 	practical principles recollections reminiscences report researches romance section series sketch sketches stories story studies study
-	tale tales text theory time times treatise vol volume volumes work works world writings year years`)
+	tale tales text theory thought time times treatise vol volume volumes work works world writings year years`)
 
 // support is how far a topic's sources agree on something.
 type support struct {
@@ -81,7 +81,7 @@ func (n *Namer) context(e *Evidence) term {
 		t, share := n.spell(candidate), supports[candidate].share
 		field := isField(candidate)
 		broad := field || isAbstract(candidate) && share >= abstractShare
-		if vagueWords[candidate] || !broad && share < namedShare && e.Spread.At(t.words[len(t.words)-1]) < namedSpread {
+		if vagueWords[candidate] || !broad && share+float64(e.Spread.At(t.words[len(t.words)-1])) < namedSupport {
 			continue
 		}
 		if worth := share * (n.subjectWorth(t, e.Wider) + indicator(field)); worth > most {
@@ -115,7 +115,7 @@ func (n *Namer) titleTerms(source Source) vocabulary.Set {
 			before = ""
 			continue
 		}
-		if before != "" && w.Joint == text.Space && !(formWords[word] && formWords[before]) {
+		if before != "" && w.Joint == text.Space && (!formWords[word] || !formWords[before]) {
 			terms[before+" "+word] = true
 		}
 		before = word

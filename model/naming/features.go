@@ -10,7 +10,11 @@ import (
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
-const candidateWords = 40
+const (
+	candidateWords = 40
+	// Adjectives and verbs are framed less often than this.
+	nounFramed = 0.07
+)
 
 // Evidence is what a topic is named from.
 type Evidence struct {
@@ -72,6 +76,7 @@ const (
 	inTitles
 	adjectival
 	vague
+	unframed
 	featureCount
 )
 
@@ -215,6 +220,7 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 	}
 	_, isPlural := n.singular(head)
 	f[plural] = indicator(isPlural)
+	f[unframed] = indicator(!isPlural && len(t.words) == 1 && u.Rate(u.Framed) < nounFramed)
 	f[verbal] = indicator(hasSuffix(word, "ed", "ly", "eth", "ous", "ful", "ive", "able", "ical", "est"))
 	f[abstract] = indicator(isAbstract(word))
 }
@@ -231,8 +237,10 @@ func stemsOf(s string) vocabulary.Set {
 // need only tell whether two words would repeat each other in a name.
 func stem(word string) string {
 	const length = 5
-	if len(word) > 3 {
-		word = strings.TrimSuffix(strings.TrimSuffix(word, "s"), "e")
+	for _, ending := range []string{"s", "e"} {
+		if len(word) > 3 {
+			word = strings.TrimSuffix(word, ending)
+		}
 	}
 	if root, ok := strings.CutSuffix(word, "men"); ok {
 		word = root + "man"

@@ -119,7 +119,10 @@ func (n *Namer) best(terms []term) []scored {
 // joining returns the phrase in which a topic often joins two words: "Missouri
 // Compromise" rather than "Missouri and compromise".
 func (n *Namer) joining(a, b term, e *Evidence) (term, bool) {
-	const often = 0.12
+	often := float32(0.12)
+	if a.features[proper] > 0 && b.features[proper] > 0 {
+		often /= 3 // "King and Henry" is always worse than "King Henry".
+	}
 	rarer := min(e.Counts.At(a.words[0]), e.Counts.At(b.words[0]))
 	for _, phrase := range e.Phrases {
 		t := term{text: n.phraseForm(phrase), words: phrase.Words}

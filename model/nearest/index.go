@@ -23,11 +23,10 @@ func NewIndex(vectors []model.Vector, depth int) *Index {
 			if grow := int(e.Index) + 1 - len(postings); grow > 0 {
 				postings = append(postings, make([]model.Vector, grow)...)
 			}
-			list := append(postings[e.Index], model.Entry{Index: int32(i), Value: e.Value})
-			if len(list) >= 2*depth {
-				list = list.Top(depth)
+			postings[e.Index] = append(postings[e.Index], model.Entry{Index: int32(i), Value: e.Value})
+			if len(postings[e.Index]) >= 2*depth {
+				postings[e.Index] = postings[e.Index].Top(depth)
 			}
-			postings[e.Index] = list
 		}
 	}
 	size := 0

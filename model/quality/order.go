@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// CandidateWords is how many of a topic's most telling words are measured, and
-	// ShownWords how many of those it shows.
+	// CandidateWords is how many of a topic's most telling words are measured.
 	CandidateWords = 30
-	ShownWords     = 20
+	// ShownWords is how many of those it shows.
+	ShownWords = 20
 	// LeadingWords is how many words a reader takes in at a glance. A topic is judged by these.
 	LeadingWords = 10
 

@@ -16,6 +16,9 @@ type Usage struct {
 	Determined, Located, Titled int32
 	// Closing counts the uses before punctuation or a function word.
 	Closing int32
+	// Framed counts the uses that are both determined and closing, as only a noun can
+	// be: "the canal,".
+	Framed int32
 }
 
 func (u *Usage) add(v Usage) {
@@ -28,6 +31,7 @@ func (u *Usage) add(v Usage) {
 	u.Located += v.Located
 	u.Titled += v.Titled
 	u.Closing += v.Closing
+	u.Framed += v.Framed
 }
 
 // Proper is the share of the word's uses as a proper name.
@@ -78,6 +82,9 @@ func (u *Usage) observe(shape shape, joint text.Joint, before cue, closing bool)
 	case joint != text.Space:
 	case before == determiner:
 		u.Determined++
+		if closing {
+			u.Framed++
+		}
 	case before == locative:
 		u.Located++
 	}
