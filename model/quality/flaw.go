@@ -1,6 +1,7 @@
 package quality
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -95,12 +96,13 @@ func isPerson(w Word) bool {
 	return w.Usage.Proper() > 0.8 && w.Usage.Rate(w.Usage.Determined) < 0.12 && w.Usage.Rate(w.Usage.Located) < 0.04
 }
 
-// isDialect knows some spellings of speech, and the endings of others: "goin", "knoweth".
+// oldSpelling matches verbs such as "knoweth", and the u and v of early printers: "ouer", "vpon".
+var oldSpelling = regexp.MustCompile(`^.{3,}[^ib]eth$|[aeio]ue[drs]?$|^v[npst]`)
+
+// isDialect knows some spellings of speech, and the forms of others: "goin", "knoweth".
 func isDialect(word string) bool {
-	if stem, ok := strings.CutSuffix(word, "in"); ok && spokenVerbs.Has(stem) {
-		return true
-	}
-	return spoken.Has(word) || len(word) > 5 && strings.HasSuffix(word, "eth") && !strings.HasSuffix(word, "ieth") && !strings.HasSuffix(word, "beth")
+	stem, clipped := strings.CutSuffix(word, "in")
+	return clipped && spokenVerbs.Has(stem) || spoken.Has(word) || oldSpelling.MatchString(word)
 }
 
 // isScrap reports whether a word is an abbreviation, the end of another word, or Latin

@@ -51,6 +51,7 @@ func TestJudge(t *testing.T) {
 		{"time man day place work", 480, model.Quality{Coherence: 0.1, Creators: 300}, 400, model.FlawFunctionWords},
 		{"les des une pas roi", 50, sound, 400, model.FlawForeign},
 		{"goin yer wuz folks cabin", 50, sound, 400, model.FlawDialect},
+		{"vpon ouer citie king ships", 50, sound, 400, model.FlawDialect},
 		{"ment tion ing ness canal", 50, sound, 400, model.FlawDebris},
 		{"cloth octavo illustrated net author", 50, sound, 400, model.FlawFrontMatter},
 	} {

@@ -10,7 +10,7 @@ var (
 		fer fo folks frae fur gal gie git gude guid gwine hae hame hed hev jes jest jist ken kin lak mair marse massa maun mebbe missus
 		muckle nae naething nebber neber ole ony onct ower reckon sae sah sartin sech sez sich sho suh ter thar thet tink uster
 		wad wal weel wha whar wi wid wot wuz wus yer yez yo
-		doe hee haue loue onely sayd selfe shee thinke vnto vpon vs wee whiche yt`)
+		beene citie countrey doe foure hee onely owne sayd selfe shee sonne thinke warre wee whiche yeere yeeres`)
 	spokenVerbs = vocabulary.NewSet(`anyth be call com do feel gett giv go hav keep laugh liv look mak morn noth runn say see sett sitt someth stand tak talk tell think try wait`)
 
 	apparatus = vocabulary.NewSet(`
