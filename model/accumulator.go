@@ -52,6 +52,21 @@ func (a *Accumulator) AddVector(v Vector, factor float32) {
 	a.touched = touched[:n]
 }
 
+// Dot returns the inner product of the sum so far with a vector. It is much quicker
+// than [Vector.Dot].
+func (a *Accumulator) Dot(v Vector) float64 {
+	if a.cells == nil {
+		return 0
+	}
+	sums, product := a.sums, 0.0
+	for _, e := range v {
+		if int(e.Index) < len(sums) {
+			product += float64(sums[e.Index]) * float64(e.Value)
+		}
+	}
+	return product
+}
+
 // Take returns the sum and starts a new one.
 func (a *Accumulator) Take() Vector {
 	if a.cells != nil {
@@ -73,6 +88,9 @@ func (a *Accumulator) TakeRanked(n int) []Entry {
 	slices.SortFunc(top, ByValue)
 	return top
 }
+
+// Clear drops the sum and starts a new one.
+func (a *Accumulator) Clear() { a.take(0) }
 
 // take ends the sum and returns its n largest entries. If that is all of them, they
 // are in the order of touched.

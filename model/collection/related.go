@@ -54,13 +54,16 @@ func (s *Snapshot) measureCrowding() {
 
 // firstOfEachWork filters a ranking in place, and ends it at limit.
 func firstOfEachWork[T any](ranked []T, limit int, book func(T) *Book) []T {
-	seen := make(map[*Book]bool)
+	seen, kept := make(map[*Book]bool), 0
 	return slices.DeleteFunc(ranked, func(item T) bool {
-		work := book(item).Work
-		if len(seen) == limit || seen[work] {
+		b := book(item)
+		if kept == limit || seen[b.Work] {
 			return true
 		}
-		seen[work] = true
+		if len(b.Editions) > 0 { // Most books have none, and are spared the map.
+			seen[b.Work] = true
+		}
+		kept++
 		return false
 	})
 }

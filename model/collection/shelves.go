@@ -46,6 +46,7 @@ type Shelf struct {
 type candidate struct {
 	*Holding
 	worth float64
+	place int // Among the topic's books. It breaks ties, at less cost than a stable sort.
 }
 
 // facet is a shelf that a book could have.
@@ -90,14 +91,14 @@ func (h *Holding) substantial() bool {
 // rank orders a topic's books for b: by how much they resemble it, and by how much
 // of them the topic has.
 func rank(b *Book, holdings []*Holding, closeness func(*Book) float32) []candidate {
-	var ranked []candidate
-	for _, h := range holdings {
+	ranked := make([]candidate, 0, len(holdings))
+	for i, h := range holdings {
 		if h.substantial() && !b.SharesText(h.Book) {
 			near := float64(closeness(h.Book))
-			ranked = append(ranked, candidate{h, math.Pow(float64(h.Share), sharePower) * near * near})
+			ranked = append(ranked, candidate{h, math.Pow(float64(h.Share), sharePower) * near * near, i})
 		}
 	}
-	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(y.worth, x.worth) })
+	slices.SortFunc(ranked, func(x, y candidate) int { return cmp.Or(cmp.Compare(y.worth, x.worth), x.place-y.place) })
 	return firstOfEachWork(ranked, len(ranked), func(c candidate) *Book { return c.Book })
 }
 

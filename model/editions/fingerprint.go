@@ -53,7 +53,7 @@ func Fingerprints(tokens *text.Tokens) []model.Fingerprint {
 			}
 		}
 	}
-	slices.SortStableFunc(prints, byHash)
+	slices.SortFunc(prints, func(a, b model.Fingerprint) int { return cmp.Or(byHash(a, b), int(a.Page-b.Page)) })
 	prints = slices.CompactFunc(prints, func(a, b model.Fingerprint) bool { return a.Hash == b.Hash })
 	return slices.Clone(prints[:min(len(prints), max(len(below(prints, keptHashes)), fewestFingerprints))])
 }

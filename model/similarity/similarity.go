@@ -47,11 +47,6 @@ func Describe(title string, words, topics model.Vector, v *model.Vocabulary) mod
 	}
 }
 
-// Between returns the similarity of two books, from 0 to 1.
-func Between(a, b *model.Profile) float32 {
-	return float32(wordWeight*a.Words.Dot(b.Words) + topicWeight*a.Topics.Dot(b.Topics) + titleWeight*a.Title.Dot(b.Title))
-}
-
 // Index finds the books nearest to a book. It is safe for concurrent use.
 type Index struct {
 	profiles      []model.Profile
@@ -70,8 +65,8 @@ func NewIndex(profiles []model.Profile) *Index {
 // Profile returns the profile at a position.
 func (x *Index) Profile(position int32) *model.Profile { return &x.profiles[position] }
 
-// Nearest returns the similarities of up to n other books, by position among the
-// profiles, best first.
+// Nearest returns the similarities, from 0 to 1, of up to n other books, by position
+// among the profiles, best first.
 func (x *Index) Nearest(book *model.Profile, n int) []model.Entry {
 	var sums model.Accumulator
 	found := append(x.words.Search(book.Words.Top(indexedWords), candidates, &sums), x.topics.Search(book.Topics, candidates, &sums)...)
@@ -80,5 +75,11 @@ func (x *Index) Nearest(book *model.Profile, n int) []model.Entry {
 			sums.Add(e.Index, 1)
 		}
 	}
-	return sums.Take().Map(func(e model.Entry) float64 { return float64(Between(book, &x.profiles[e.Index])) }).Ranked(n)
+	others := sums.Take()
+	sums.AddVector(book.Words, 1)
+	defer sums.Clear()
+	return others.Map(func(e model.Entry) float64 {
+		other := &x.profiles[e.Index]
+		return wordWeight*sums.Dot(other.Words) + topicWeight*book.Topics.Dot(other.Topics) + titleWeight*book.Title.Dot(other.Title)
+	}).Ranked(n)
 }
