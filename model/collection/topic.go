@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/naming"
 	"github.com/polyshelf/polyshelf/model/text"
 )
 
@@ -122,28 +123,41 @@ func (s *Snapshot) mergeTarget(t *Topic) *Topic {
 // replaceUnfitNames gives its best free name to each topic whose learned name holds
 // a blocked word, or has been given to a visible topic by a librarian.
 func (s *Snapshot) replaceUnfitNames() {
-	taken := func(name string) bool {
-		return slices.ContainsFunc(s.Topics, func(t *Topic) bool { return strings.EqualFold(t.Name, name) })
-	}
 	given := make(map[string]bool)
 	for _, t := range s.Topics {
 		if t.Edits.Name != "" && !t.Hidden {
 			given[text.Slug(t.Name)] = true
 		}
 	}
+	var unfit []*Topic
+	register := make(naming.Register)
 	for _, t := range s.Topics {
-		if t.Edits.Name != "" || !s.Blocked(t.Name) && !given[text.Slug(t.Name)] {
-			continue
-		}
-		var words []string
-		for _, w := range t.Words[:min(3, len(t.Words))] {
-			words = append(words, w.Word)
-		}
-		t.Name = strings.Join(words, ", ")
-		if i := slices.IndexFunc(t.Learned.Candidates, func(name string) bool { return !s.Blocked(name) && !taken(name) }); i >= 0 {
-			t.Name = t.Learned.Candidates[i]
+		if t.Edits.Name == "" && (s.Blocked(t.Name) || given[text.Slug(t.Name)]) {
+			unfit = append(unfit, t)
+		} else {
+			register.Claim([]string{t.Name})
 		}
 	}
+	for _, t := range unfit {
+		t.Name = register.Claim(s.otherNames(t))
+	}
+}
+
+// otherNames returns a topic's candidate names that hold no blocked word, and last a
+// list of its first words.
+func (s *Snapshot) otherNames(t *Topic) []string {
+	const listed = 3
+	names := slices.DeleteFunc(slices.Clone(t.Learned.Candidates), s.Blocked)
+	var words []string
+	for _, w := range t.Words {
+		if len(words) < listed && !naming.IsSlur(text.Fold(w.Word)) {
+			words = append(words, w.Word)
+		}
+	}
+	if words == nil {
+		return names
+	}
+	return append(names, strings.Join(words, ", "))
 }
 
 // visible resolves IDs to distinct topics that readers see.
