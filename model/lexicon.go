@@ -28,6 +28,11 @@ func (v *Vocabulary) Frequency(word int32) float64 {
 	return float64(v.Counts[word]) / float64(v.TokenCount)
 }
 
+// Rarity is a word's inverse document frequency, which is always above zero.
+func (v *Vocabulary) Rarity(word int32) float64 {
+	return math.Log(float64(v.BookCount+1) / float64(v.Books[word]))
+}
+
 // Telling returns the n words of a distribution that say most about it: those
 // that add most to its divergence from the library's language.
 func (v *Vocabulary) Telling(distribution Vector, n int) []Entry {

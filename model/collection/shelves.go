@@ -28,6 +28,9 @@ const (
 	sharePower = 0.08
 	// A shelf's appeal goes by this power of the worth of the books that it would show.
 	offerPower = 4
+	// A shelf with only the creator's own books still offers this much, and one that
+	// repeats another keeps this share of its appeal.
+	leastOffer, leastDistinction = 1e-3, 0.01
 	// Books that are no neighbours count as this much of the furthest that is.
 	strangerCloseness = 0.7
 	// A book is worth this much for each book by its creator that is already shown.
@@ -116,7 +119,7 @@ func (s *Snapshot) facets(b *Book) []facet {
 		if f.candidates = rank(b, holdings[:min(len(holdings), candidateBooks)], closeness); len(f.candidates) == 0 {
 			continue
 		}
-		offer, counted := 1e-3, 0
+		offer, counted := leastOffer, 0
 		for _, c := range f.candidates {
 			if counted < ShelfSize && c.Book.Creator() != b.Creator() {
 				offer += c.worth
@@ -140,10 +143,11 @@ func distinctFacets(facets []facet) []facet {
 				best = i
 			}
 		}
+		books := facets[best].own.Topic.books()
 		picked = append(picked, facets[best])
 		facets = slices.Delete(facets, best, best+1)
 		for i, f := range facets {
-			facets[i].appeal *= max(0.01, 1-f.own.Topic.books().Dot(picked[len(picked)-1].own.Topic.books()))
+			facets[i].appeal *= max(leastDistinction, 1-f.own.Topic.books().Dot(books))
 		}
 	}
 	return picked

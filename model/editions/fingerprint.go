@@ -23,6 +23,8 @@ const (
 	// hashes. A short one keeps more of them, up to a count.
 	keptHashes         = math.MaxUint32 / 64
 	fewestFingerprints = 48
+	// A book of this many words is sure to have that count among the least hashes.
+	longBook = 1000 * fewestFingerprints
 )
 
 // Fingerprints samples a book's shingles.
@@ -37,7 +39,7 @@ func Fingerprints(tokens *text.Tokens) []model.Fingerprint {
 	}
 	// A short book takes every shingle at first, since it will keep more of them.
 	limit := uint32(keptHashes)
-	if tokens.Len() < 1000*fewestFingerprints {
+	if tokens.Len() < longBook {
 		limit = math.MaxUint32
 	}
 	var prints []model.Fingerprint

@@ -15,6 +15,9 @@ const (
 	stretch = 3
 	// A shingle that more books than this have is a stock phrase.
 	mostOwners = 200
+	// A range of pages leaves out one match in this many at each end, so that a phrase
+	// that recurs far away does not stretch it.
+	matchesPerStray = 50
 )
 
 // Compare reports how much text a book shares with another, if it is enough to
@@ -34,7 +37,7 @@ func Compare(own, other []model.Fingerprint) (model.Overlap, bool) {
 	if max(share, otherShare) < leastShare {
 		return model.Overlap{}, false
 	}
-	stray := len(pages) / 50 // A phrase that recurs far away must not stretch the range.
+	stray := len(pages) / matchesPerStray
 	return model.Overlap{Share: share, OtherShare: otherShare, OtherFirst: pages[stray], OtherLast: pages[len(pages)-1-stray]}, true
 }
 

@@ -14,7 +14,9 @@ import (
 )
 
 const (
-	mostGroups = 40
+	// There are this many groups for the root of the number of topics, up to a limit.
+	groupsPerRoot = 1.1
+	mostGroups    = 40
 	// Fewer topics than this are their own overview.
 	fewestTopics = 30
 	restarts     = 3
@@ -65,7 +67,7 @@ func Gather(points []model.Vector, seed uint64) [][]int32 {
 		return nil
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
-	count := min(mostGroups, int(math.Ceil(1.1*math.Sqrt(float64(len(points))))))
+	count := min(mostGroups, int(math.Ceil(groupsPerRoot*math.Sqrt(float64(len(points))))))
 	var best [][]model.Entry
 	bestFit := -1.0
 	for range restarts {

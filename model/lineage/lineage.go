@@ -17,6 +17,8 @@ const (
 	successor      = 0.25
 	mostSuccessors = 4
 	neighbours     = 20
+	// An old topic brings this many of its words to the new vocabulary.
+	translatedWords = 300
 )
 
 // Match returns an ID for each of the new lexicon's topics, and what became of each
@@ -59,7 +61,7 @@ func link(old, lexicon *model.Lexicon) []cluster.Link {
 	var topics []model.Vector
 	for _, dcm := range old.DCMs {
 		var translated model.Vector
-		for _, e := range dcm.Mean.Top(300) {
+		for _, e := range dcm.Mean.Top(translatedWords) {
 			if word, ok := lexicon.Vocabulary.Find(old.Vocabulary.Words[e.Index]); ok {
 				translated = append(translated, model.Entry{Index: word, Value: e.Value})
 			}

@@ -27,20 +27,11 @@ func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 	byPage, pageSizes := pageCounts(labels)
 	counts, sizes, shares := labels.Counts(book.Document), labels.Sizes(), labels.Shares()
 
-	short := book.Document.Len() < shortTokens
-	var held []int
-	for slot, topic := range labels.Topics {
-		if topic >= 0 && (!short && sizes[slot] >= leastTokens && shares[slot] >= leastShare || shares[slot] >= leastShortShare) {
-			held = append(held, slot)
-		}
-	}
-	slices.SortStableFunc(held, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-
 	a := model.Analysis{
 		Assignments: model.Assignments{Topics: make([]model.TopicID, len(labels.Topics)), Slots: book.Slots},
 		Reading:     model.Reading{Pages: make([][]model.PageTopic, len(pageSizes))},
 	}
-	for _, slot := range held {
+	for _, slot := range heldSlots(book, sizes, shares) {
 		id := lexicon.Topics[labels.Topics[slot]]
 		version, novelty := retell(counts[slot], lexicon.DCMs[labels.Topics[slot]].Mean, &lexicon.Vocabulary)
 		version.Topic, version.Passages = id, passages.Find(byPage[slot], pageSizes)
@@ -54,17 +45,36 @@ func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 		a.Placement.Topics = append(a.Placement.Topics, topic)
 		a.Reading.Versions = append(a.Reading.Versions, version)
 		a.Assignments.Topics[slot] = id
-		for p, n := range byPage[slot] {
-			if share := float32(n) / float32(max(1, pageSizes[p])); n > 1 && share >= leastPageShare {
-				a.Reading.Pages[p] = append(a.Reading.Pages[p], model.PageTopic{Topic: id, Share: share, Tokens: uint16(min(n, math.MaxUint16))})
-			}
-		}
+		addToPages(a.Reading.Pages, id, byPage[slot], pageSizes)
 	}
 	for p, topics := range a.Reading.Pages {
 		slices.SortStableFunc(topics, func(a, b model.PageTopic) int { return cmp.Compare(b.Share, a.Share) })
 		a.Reading.Pages[p] = topics[:min(len(topics), topicsPerPage)]
 	}
 	return a
+}
+
+// heldSlots returns the slots of the library's topics that a book holds, largest first.
+func heldSlots(book Labelled, sizes []int32, shares []float32) []int {
+	short := book.Document.Len() < shortTokens
+	var held []int
+	for slot, topic := range book.Labels.Topics {
+		if topic >= 0 && (!short && sizes[slot] >= leastTokens && shares[slot] >= leastShare || shares[slot] >= leastShortShare) {
+			held = append(held, slot)
+		}
+	}
+	slices.SortStableFunc(held, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return held
+}
+
+// addToPages lists a topic on the pages of which it has a real part, given its tokens
+// on each and their sizes.
+func addToPages(pages [][]model.PageTopic, topic model.TopicID, tokens, sizes []int32) {
+	for p, n := range tokens {
+		if share := float32(n) / float32(max(1, sizes[p])); n > 1 && share >= leastPageShare {
+			pages[p] = append(pages[p], model.PageTopic{Topic: topic, Share: share, Tokens: uint16(min(n, math.MaxUint16))})
+		}
+	}
 }
 
 // weight prefers a passage that is both long and much about its topic.

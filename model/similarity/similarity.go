@@ -26,7 +26,6 @@ const (
 // Describe returns the vectors of a book's profile, from its title and its counts of
 // words and of topics.
 func Describe(title string, words, topics model.Vector, v *model.Vocabulary) model.Profile {
-	rarity := func(word int32) float64 { return math.Log(float64(v.BookCount+1) / float64(v.Books[word])) }
 	var titled model.Accumulator
 	for w := range text.Words(title) {
 		folded := text.Fold(title[w.Start:w.End])
@@ -35,13 +34,13 @@ func Describe(title string, words, topics model.Vector, v *model.Vocabulary) mod
 			word = singular
 		}
 		if known {
-			titled.Add(word, float32(1+rarity(word)))
+			titled.Add(word, float32(1+v.Rarity(word)))
 		}
 	}
 	return model.Profile{
 		Title: titled.Take().Normalise(),
 		Words: words.Map(func(e model.Entry) float64 {
-			return math.Sqrt(float64(e.Value)) * math.Pow(rarity(e.Index), rarityPower)
+			return math.Sqrt(float64(e.Value)) * math.Pow(v.Rarity(e.Index), rarityPower)
 		}).Top(profileWords).Normalise(),
 		Topics: topics.Map(func(e model.Entry) float64 { return math.Sqrt(float64(e.Value)) }).Normalise(),
 	}

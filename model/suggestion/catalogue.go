@@ -111,7 +111,7 @@ func (c *catalogue) newBook(shelved *collection.Book, profile *model.Profile) *b
 	var sums model.Accumulator
 	for w := range text.Words(b.Title) {
 		if word, ok := c.lexicon.Vocabulary.Find(text.Fold(b.Title[w.Start:w.End])); ok {
-			sums.Add(word, c.rarity(word))
+			sums.Add(word, float32(c.lexicon.Vocabulary.Rarity(word)))
 		}
 	}
 	b.title = sums.Take().Normalise()
@@ -127,11 +127,6 @@ func (c *catalogue) newBook(shelved *collection.Book, profile *model.Profile) *b
 	}
 	b.regards = sums.Take()
 	return b
-}
-
-func (c *catalogue) rarity(word int32) float32 {
-	v := &c.lexicon.Vocabulary
-	return float32(math.Log(float64(v.BookCount+1) / float64(v.Books[word])))
 }
 
 func (c *catalogue) newHeading(subject *collection.Subject, parts numbering[string]) *heading {
@@ -171,7 +166,7 @@ func (c *catalogue) spell(word string) spelling {
 	if len(words) == 0 {
 		return spelling{}
 	}
-	return spelling{words, c.rarity(words[0])}
+	return spelling{words, float32(v.Rarity(words[0]))}
 }
 
 func (c *catalogue) measureLanguage() {
