@@ -2,12 +2,10 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -91,10 +89,4 @@ func (s *Store) CountShard(ctx context.Context, shard Shard, report ShardReport)
 		_, err = s.db.Exec(ctx, `DELETE FROM run_artifacts WHERE run_id = $1 AND name ^@ ANY ($2::text[])`, shard.Run, spent)
 	}
 	return done, failed("count the shard", err)
-}
-
-// DiskFull reports whether an error is the database's lack of room.
-func DiskFull(err error) bool {
-	cause, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && cause.Code == "53100"
 }

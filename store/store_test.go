@@ -48,6 +48,17 @@ func TestNewerDatabaseIsRefused(t *testing.T) {
 	}
 }
 
+// On a Unix socket these settings read as 0 whatever they are, so this asks for their source.
+func TestConnectionsLimitTheirSilence(t *testing.T) {
+	t.Parallel()
+	var set int
+	err := storetest.New(t).Pool().QueryRow(t.Context(),
+		`SELECT count(*) FROM pg_settings WHERE name LIKE 'tcp%' AND source = 'session'`).Scan(&set)
+	if set != 4 {
+		t.Errorf("%d of TCP's settings are made: %v", set, err)
+	}
+}
+
 func TestChangeLogMissesNothing(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)
