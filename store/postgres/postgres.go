@@ -115,8 +115,8 @@ func (s *Server) join(ctx context.Context) (err error) {
 	if err := s.ensureRunning(ctx); err != nil {
 		return err
 	}
-	_, err = s.users.TryRLockContext(ctx, lockRetry)
-	return err
+	// This never waits. Were it to heed ctx, nobody might be left to stop the server.
+	return s.users.RLock()
 }
 
 func (s *Server) leave(ctx context.Context) error {

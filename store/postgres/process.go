@@ -57,7 +57,7 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 		}
 		refusal, answered := errors.AsType[*pgconn.PgError](err)
 		if answered && refusal.Code != "57P03" { // Anything but "starting up" or "shutting down".
-			return err
+			return fmt.Errorf("%w (the disk may be full: see %s)", err, s.logPath())
 		}
 		if !answered && exit == nil {
 			if process, exit, err = s.launch(ctx); err != nil {
