@@ -42,6 +42,25 @@ func (a *app) withLibrary(ctx context.Context, use func(*library.Library) error)
 	return errors.Join(use(lib), lib.Close())
 }
 
+// withOwnLibrary is [app.withLibrary] for a command that adds the user's books. Without
+// --data, it keeps them out of a database that serve --sample has filled.
+func (a *app) withOwnLibrary(ctx context.Context, use func(*library.Library) error) error {
+	return a.withLibrary(ctx, func(lib *library.Library) error {
+		if a.Data != "" || a.DatabaseURL == "" {
+			return use(lib)
+		}
+		sampleBooks, ownBooks, err := lib.Holds(ctx)
+		if err != nil {
+			return err
+		}
+		if sampleBooks && !ownBooks {
+			return errors.New("this database holds the sample, which is kept apart from your own books: " +
+				"name another database, or give --data to add to the sample")
+		}
+		return use(lib)
+	})
+}
+
 func (a *app) logger() *slog.Logger {
 	options := &slog.HandlerOptions{Level: a.LogLevel}
 	if a.LogFormat == "json" {

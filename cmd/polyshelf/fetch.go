@@ -38,7 +38,7 @@ func (c *fetchRecordsCommand) Run(ctx context.Context, a *app) error {
 }
 
 func (f importFlags) fetch(ctx context.Context, a *app, request model.ImportRequest) error {
-	return a.withLibrary(ctx, func(lib *library.Library) error {
+	return a.withOwnLibrary(ctx, func(lib *library.Library) error {
 		outcomes, err := lib.Fetch(ctx, request, importing.Options{DryRun: f.DryRun, Stored: newImportProgress(a.stderr, 0).stored})
 		return errors.Join(err, f.report(a.stdout, outcomes, err == nil))
 	})

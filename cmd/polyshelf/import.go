@@ -27,7 +27,7 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err := checkPaths(c.Paths); err != nil {
 		return err
 	}
-	return a.withLibrary(ctx, func(lib *library.Library) error {
+	return a.withOwnLibrary(ctx, func(lib *library.Library) error {
 		progress := newImportProgress(a.stderr, ingest.Size(ctx, c.Paths))
 		items := walk(ctx, c.Paths, ingest.WithProgress(progress.read))
 		outcomes, err := lib.Import(ctx, items, importing.Options{DryRun: c.DryRun, Stored: progress.stored})

@@ -50,7 +50,11 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 	}
 	defer listener.Close()
 
-	return a.withLibrary(ctx, func(lib *library.Library) error {
+	with := a.withLibrary
+	if len(c.Paths) > 0 {
+		with = a.withOwnLibrary
+	}
+	return with(ctx, func(lib *library.Library) error {
 		sampleBooks, ownBooks, err := lib.Holds(ctx)
 		if err != nil {
 			return err

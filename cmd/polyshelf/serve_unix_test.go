@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/polyshelf/polyshelf/library/librarytest"
 	"github.com/polyshelf/polyshelf/store/storetest"
 )
 
@@ -52,6 +53,16 @@ func TestSampleIsKeptFromOwnBooks(t *testing.T) {
 	term := terminal{t, []string{"POLYSHELF_DATABASE_URL=" + url}}
 	for _, args := range [][]string{{"--sample", books}, {"--sample"}} {
 		_, stderr, _ := term.try(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
+		mustMatch(t, stderr, `kept apart`)
+	}
+}
+
+func TestOwnBooksAreKeptFromTheSample(t *testing.T) {
+	t.Parallel()
+	books := folderOf(t, map[string]string{"own.txt": booklet(t, 0)})
+	term := terminal{t, []string{"POLYSHELF_DATABASE_URL=" + librarytest.SampleURL(t)}}
+	for _, args := range [][]string{{"serve", "--listen", "127.0.0.1:0", books}, {"import", books}} {
+		_, stderr, _ := term.try(args...)
 		mustMatch(t, stderr, `kept apart`)
 	}
 }
