@@ -56,7 +56,6 @@ func (s *server) renderImports(w http.ResponseWriter, r *request, forms catalogu
 }
 
 func (s *server) upload(w http.ResponseWriter, r *request) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxUpload)
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return model.Errorf(model.ErrInvalid, "The files did not arrive as a form would send them.")

@@ -89,9 +89,6 @@ func (s *server) showRuns(w http.ResponseWriter, r *request) error {
 }
 
 func (s *server) startRun(w http.ResponseWriter, r *request) error {
-	if err := r.ParseForm(); err != nil {
-		return model.Errorf(model.ErrInvalid, "The form could not be read.")
-	}
 	form := readRunForm(r.PostForm)
 	options, err := runOptions(form)
 	if err != nil {

@@ -27,7 +27,7 @@ func (s *server) analyseRoutes(r chi.Router) {
 	r.Get("/analyse", s.handle(func(w http.ResponseWriter, r *request) error {
 		return render(w, r, browse.AnalysisPage(newAnalysisView()))
 	}))
-	r.Post("/analyse", s.handle((&browsing{server: s}).analyse))
+	r.With(s.intake).Post("/analyse", s.handle((&browsing{server: s}).analyse))
 }
 
 func newAnalysisView() browse.Analysis {
@@ -43,7 +43,6 @@ type submission struct {
 func (b *browsing) analyse(w http.ResponseWriter, r *request) error {
 	w.Header().Set("Cache-Control", "no-store")
 	view, status := newAnalysisView(), http.StatusOK
-	r.Body = http.MaxBytesReader(w, r.Body, library.MaxAnalysedBytes+formOverhead)
 	sent, err := readSubmission(r.Request)
 	if err == nil {
 		if view.File = store.Storable(sent.name); sent.name == "" && len(sent.data) <= longestEcho {
@@ -61,6 +60,7 @@ func (b *browsing) analyse(w http.ResponseWriter, r *request) error {
 // readSubmission prefers the form's file to its pasted text. It reads the parts itself,
 // because the standard parser would put a large one in a temporary file.
 func readSubmission(r *http.Request) (submission, error) {
+	r.Body = http.MaxBytesReader(nil, r.Body, library.MaxAnalysedBytes+formOverhead)
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return submission{}, model.Errorf(model.ErrInvalid, "The text did not arrive as the form would send it.")
@@ -72,20 +72,28 @@ func readSubmission(r *http.Request) (submission, error) {
 		if err == nil {
 			data, err = io.ReadAll(part)
 		}
-		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 		switch {
 		case err == io.EOF && sent.name == "" && len(bytes.TrimSpace(sent.data)) == 0: //nolint:errorlint // As below.
 			return sent, model.Errorf(model.ErrInvalid, "Paste a text or choose a file.")
 		case err == io.EOF: //nolint:errorlint // A wrapped EOF means that the form was cut short.
 			return sent, nil
-		case tooLarge:
-			return sent, library.ErrTextTooLarge
 		case err != nil:
-			return sent, model.Errorf(model.ErrInvalid, "The text broke off on its way here. Try it again.")
+			return sent, explainUnread(err)
 		case part.FileName() != "", part.FormName() == "text" && sent.name == "":
 			sent = submission{part.FileName(), data}
 		}
 	}
+}
+
+// explainUnread says why a reader's text could not be received.
+func explainUnread(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return library.ErrTextTooLarge
+	}
+	if errors.Is(err, errIntakeFull) {
+		return errIntakeFull
+	}
+	return model.Errorf(model.ErrInvalid, "The text broke off on its way here. Try it again.")
 }
 
 func (b *browsing) findings(r *request, sent submission) (*browse.Findings, error) {

@@ -47,7 +47,7 @@ func (b *browsing) apiRoutes(r chi.Router) {
 	r.Get("/v1/subjects/{id}", answer(b, b.apiSubject))
 	r.Get("/v1/subjects/{id}/books", answer(b, apiSubjectBooks))
 	r.Get("/v1/search", answer(b, b.apiSearch))
-	r.With(middleware.NoCache).Post("/v1/analyse", answer(b, b.apiAnalyse))
+	r.With(middleware.NoCache, b.intake).Post("/v1/analyse", answer(b, b.apiAnalyse))
 }
 
 // answer sends what reply returns as JSON.

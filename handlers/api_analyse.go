@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -35,10 +34,8 @@ func readPosted(r *request) (submission, error) {
 		return readSubmission(r.Request)
 	}
 	data, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, library.MaxAnalysedBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return submission{}, library.ErrTextTooLarge
-	} else if err != nil {
-		return submission{}, model.Errorf(model.ErrInvalid, "The text did not arrive whole.")
+	if err != nil {
+		return submission{}, explainUnread(err)
 	}
 	if mediaType != "application/json" {
 		return submission{r.query("name"), data}, nil

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"time"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/web"
 )
 
@@ -20,6 +22,9 @@ var (
 
 // statusClientGone keeps abandoned requests out of the count of faults. The number is nginx's.
 const statusClientGone = 499
+
+// outageLogSeconds is how often a lasting failure of the database is logged.
+const outageLogSeconds = 10
 
 // problem is an error as a user is told of it.
 type problem struct {
@@ -51,6 +56,13 @@ func (s *server) explain(r *http.Request, err error) problem {
 	}
 	if errors.Is(r.Context().Err(), context.Canceled) {
 		return problem{statusClientGone, "Cancelled", "The request was given up before it could be answered."}
+	}
+	if r.Context().Err() == nil && store.Unavailable(err) {
+		// Every request fails alike, and a line for each could fill what is left of the disk.
+		if now := time.Now().Unix() / outageLogSeconds; s.outageLogged.Swap(now) != now {
+			s.config.Logger.ErrorContext(r.Context(), "requests are failing for want of the database", "error", err)
+		}
+		return problem{http.StatusServiceUnavailable, "Back soon", "The library cannot use its database just now. Try again in a moment."}
 	}
 	s.config.Logger.ErrorContext(r.Context(), "request failed", "method", r.Method, "path", r.URL.Path, "error", err)
 	if r.Context().Err() != nil {

@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"github.com/polyshelf/polyshelf/handlers"
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
 	"github.com/polyshelf/polyshelf/library/librarytest"
+	"github.com/polyshelf/polyshelf/store/storetest"
 )
 
 // statusFrom hands the site a request as if it had come from a peer.
@@ -102,6 +104,29 @@ func TestWithoutItsDatabaseTheSiteIsHealthyButNotReady(t *testing.T) {
 	probe.Open("/healthz")
 	expectOnPage(t, probe.Get("/readyz"), http.StatusServiceUnavailable, "body", "not ready")
 	expectOnPage(t, probe.Get("/metrics"), http.StatusOK, "body", "polyshelf_database_up 0")
+}
+
+func TestPagesAreUnavailableWhileTheDatabaseIsAway(t *testing.T) {
+	t.Parallel()
+	lib, operator := librarytest.New(t), storetest.New(t).Pool()
+	var log bytes.Buffer
+	site := handlers.New(lib, handlers.Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	for _, want := range []int{http.StatusServiceUnavailable, http.StatusOK} {
+		_, err := operator.Exec(t.Context(),
+			fmt.Sprintf("ALTER DATABASE %q ALLOW_CONNECTIONS %t", lib.Store.Pool().Config().ConnConfig.Database, want == http.StatusOK))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lib.Store.Pool().Reset()
+		for _, path := range []string{"/", "/books", "/api/v1/books"} {
+			if status := statusFrom(t, site, "127.0.0.1", "", path); status != want {
+				t.Errorf("%s has status %d, want %d", path, status, want)
+			}
+		}
+	}
+	if lines := strings.Count(log.String(), "\n"); lines < 1 || lines > 2 { // One period may end meanwhile.
+		t.Errorf("the log is %q", &log)
+	}
 }
 
 func TestRequestsAreLoggedOnlyOnRequestAndWithoutQueries(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"path"
 	"strings"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/gzhttp"
 
@@ -49,6 +50,10 @@ type server struct {
 	lib      *library.Library
 	accounts *accounts.Registry
 	config   Config
+	// intake is shared by the routes that take a reader's text.
+	intake func(http.Handler) http.Handler
+	// outageLogged is the period in which the database was last logged as away.
+	outageLogged atomic.Int64
 }
 
 // New returns the whole site.
@@ -62,5 +67,5 @@ func newServer(lib *library.Library, config Config) *server {
 	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
 	config.RateLimit = cmp.Or(config.RateLimit, DefaultRateLimit)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	return &server{lib: lib, accounts: accounts.New(lib.Store), config: config}
+	return &server{lib: lib, accounts: accounts.New(lib.Store), config: config, intake: limitIntake(maxIntake)}
 }

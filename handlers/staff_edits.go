@@ -38,12 +38,6 @@ func (b *workbench) record(r *request, read editor) (curation.EditID, error) {
 	if web.FrameOf(r.Context()).Preview {
 		return 0, model.Errorf(model.ErrConflict, "Edits are made to the published topics. End the preview first.")
 	}
-	if err := r.ParseForm(); err != nil {
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); !tooLarge {
-			err = model.Errorf(model.ErrInvalid, "The form could not be read.")
-		}
-		return 0, err
-	}
 	return b.desk.Record(r.Context(), r.viewer().Name, func(s *collection.Snapshot, log *curation.Log) ([]curation.Edit, error) {
 		return read(&request{r.Request, s}, log)
 	})
