@@ -123,8 +123,8 @@ func (h *holder) Sync(struct{}, *struct{}) error {
 	h.updating.Lock()
 	defer h.updating.Unlock()
 	return h.use(func(s *segments) error {
-		if now, err := os.Stat(rootFile(h.dir)); err != nil || !os.SameFile(now, h.root) {
-			return suspect(errors.New("its files have been removed"))
+		if now, err := os.Stat(rootFile(h.dir)); err != nil || !os.SameFile(now, h.root) || now.Size() < h.root.Size() {
+			return suspect(errors.New("its files have been removed or cut short"))
 		}
 		return s.update(h.ctx, h.store)
 	})

@@ -241,10 +241,24 @@ func TestRebuilds(t *testing.T) {
 }
 
 func TestRebuildsWhileOpen(t *testing.T) {
-	st, dir := storetest.New(t), t.TempDir()
-	book := storetest.PutBook(t, st, "a", model.Record{}, "bees")
-	ix := open(t, dir, st)
-	expectBooks(t, ix, "bees", book)
-	check(t, os.RemoveAll(dir))
-	expectBooks(t, ix, "bees", book, storetest.PutBook(t, st, "b", model.Record{}, "bees"))
+	for name, damage := range map[string]func(root string) error{
+		"deleted": func(root string) error { return os.RemoveAll(filepath.Dir(filepath.Dir(root))) },
+		"garbled root": func(root string) error {
+			file, err := os.OpenFile(root, os.O_WRONLY, 0)
+			if err != nil {
+				return err
+			}
+			_, err = file.Write(bytes.Repeat([]byte("x"), 2*os.Getpagesize()))
+			return errors.Join(err, file.Close())
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			st, dir := storetest.New(t), t.TempDir()
+			book := storetest.PutBook(t, st, "a", model.Record{}, "bees")
+			ix := open(t, dir, st)
+			expectBooks(t, ix, "bees", book)
+			check(t, damage(filepath.Join(dir, "bleve", "root.bolt")))
+			expectBooks(t, ix, "bees", book, storetest.PutBook(t, st, "b", model.Record{}, "bees"))
+		})
+	}
 }

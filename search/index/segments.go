@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -31,7 +32,10 @@ var (
 // segments is the open bleve index.
 type segments struct {
 	bleve.Index
+	dir   string
 	queue *bleve.AnalysisQueue
+	// working ends if the index breaks down.
+	working context.Context
 	// latest is the layout that was last read.
 	latest atomic.Pointer[layout]
 }
@@ -57,7 +61,7 @@ func openSegments(dir, library string, revision int64) (*segments, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.SetInternal(stampKey, []byte(stamp)); err != nil {
+	if err := s.note(stampKey, []byte(stamp)); err != nil {
 		return nil, errors.Join(err, s.close())
 	}
 	return s, nil
@@ -66,11 +70,14 @@ func openSegments(dir, library string, revision int64) (*segments, error) {
 func rootFile(dir string) string { return filepath.Join(dir, "root.bolt") }
 
 func openScorch(dir string) (*segments, error) {
-	s := &segments{queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))}
+	working, report := context.WithCancelCause(context.Background())
+	breakdowns.Store(dir, report)
+	s := &segments{dir: dir, queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0)), working: working}
 	err := guarded(func() (err error) {
 		s.Index, err = scorch.NewScorch(scorch.Name, map[string]any{
-			"path":         dir,
-			"bolt_timeout": "5s",
+			"path":                   dir,
+			"bolt_timeout":           "5s",
+			"asyncErrorCallbackName": breakdownCallback,
 			// Documents are books, so segments are merged by their size in bytes.
 			"scorchMergePlanOptions": map[string]int{"FloorSegmentFileSize": 16 << 20},
 		}, s.queue)
@@ -80,15 +87,27 @@ func openScorch(dir string) (*segments, error) {
 		return s.Open()
 	})
 	if err != nil {
+		breakdowns.Delete(dir)
 		s.queue.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
+// close also removes an index that has broken down, which may never finish closing.
 func (s *segments) close() error {
-	defer s.queue.Close()
-	return s.Close()
+	defer breakdowns.Delete(s.dir)
+	closed := make(chan error, 1)
+	go func() {
+		defer s.queue.Close()
+		closed <- guarded(s.Close)
+	}()
+	select {
+	case err := <-closed:
+		return err
+	case <-s.working.Done():
+		return errors.Join(context.Cause(s.working), os.RemoveAll(s.dir))
+	}
 }
 
 // guarded turns into errors the panics and memory faults that damaged files cause.

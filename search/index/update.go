@@ -37,7 +37,7 @@ func (s *segments) update(ctx context.Context, st *store.Store) error {
 		}
 		if err = s.applyRound(ctx, st, changes); err == nil {
 			applied = changes[len(changes)-1].Revision
-			err = suspect(s.SetInternal(revisionKey, strconv.AppendInt(nil, applied, 10)))
+			err = s.note(revisionKey, strconv.AppendInt(nil, applied, 10))
 		}
 	}
 	return err
@@ -62,8 +62,8 @@ func (s *segments) applyRound(ctx context.Context, st *store.Store, changes []st
 				if err != nil {
 					return err
 				}
-				if err := guarded(func() error { return s.Batch(batch) }); err != nil {
-					return suspect(err)
+				if err := s.write(batch); err != nil {
+					return err
 				}
 			}
 			return nil
