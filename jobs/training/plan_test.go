@@ -100,6 +100,18 @@ func TestLibrariesOfEveryShapeGetTopics(t *testing.T) {
 	}
 }
 
+func TestTheSubjectsOfADominantCreatorAreShown(t *testing.T) {
+	t.Parallel()
+	l, author := planted(30, 3), modeltest.NewAuthor(5)
+	for i := range 15 {
+		l.add(fmt.Sprintf("report%02d", i), author.Chapter(subjects, 6))
+		l.books[len(l.books)-1].Authors = []string{"Geological Survey"}
+	}
+	if got := visibleSubjects(l.train(t, dcmLDA)); !slices.Contains(got, subjects) {
+		t.Errorf("found subjects %v, want %d among them", got, subjects)
+	}
+}
+
 func TestTextsWithoutWordsTrainToNoTopics(t *testing.T) {
 	t.Parallel()
 	for _, method := range []model.Method{model.MethodDCMLDA, model.MethodUTD} {

@@ -34,15 +34,10 @@ type run struct {
 
 func newRun(in *Input) *run {
 	r := &run{Input: in, method: model.MethodDCMLDA, batches: []int{0}}
-	numbers := make(map[string]int32)
+	r.creators, r.creatorCount = numberCreators(in.Books)
 	for _, book := range in.Books {
-		if _, ok := numbers[book.Creator()]; !ok {
-			numbers[book.Creator()] = int32(len(numbers))
-		}
-		r.creators = append(r.creators, numbers[book.Creator()])
 		r.words += book.Words
 	}
-	r.creatorCount = len(numbers)
 
 	size, filled := min(max(r.words/batches, leastBatchWords), mostBatchWords), 0
 	for i, book := range in.Books {
@@ -54,6 +49,27 @@ func newRun(in *Input) *run {
 	r.batches = append(r.batches, len(in.Books))
 	r.parts = (r.batchCount() + batchesPerPart - 1) / batchesPerPart
 	return r
+}
+
+// numberCreators returns a number for each book's creator, and how many there are. If
+// one creator has much of the library, its books count as independent of each other:
+// what they share is then the library's subject, not an author's habit.
+func numberCreators(books []model.Book) (creators []int32, count int) {
+	const prolificShare, prolificBooks = 0.2, 10
+	written := make(map[string]float64)
+	for _, book := range books {
+		written[book.Creator()]++
+	}
+	numbers := make(map[string]int32)
+	for _, book := range books {
+		number, seen := numbers[book.Creator()]
+		if !seen || written[book.Creator()] > max(prolificBooks, prolificShare*float64(len(books))) {
+			number, numbers[book.Creator()] = int32(count), int32(count)
+			count++
+		}
+		creators = append(creators, number)
+	}
+	return creators, count
 }
 
 func (r *run) batchCount() int { return len(r.batches) - 1 }

@@ -19,9 +19,11 @@ const (
 	// books that have most of each.
 	candidateShelves = 25
 	candidateBooks   = 500
-	// A topic is a real part of a book if it has many words in all, or one dense
+	// A topic is a real part of a book if it has many words in all and shows on some
+	// page, or one dense
 	// passage, or much of a short item.
 	manyTokens                 = 50
+	faintStrength              = 0.05
 	denseStrength, denseTokens = 0.15, 12
 	largeShare                 = 0.1
 	// A book's worth on a shelf goes by this power of the topic's share of it.
@@ -88,7 +90,7 @@ func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 }
 
 func (h *Holding) substantial() bool {
-	return h.Tokens >= manyTokens || h.Best.Strength >= denseStrength && h.Best.Tokens >= denseTokens || h.Share >= largeShare
+	return h.Tokens >= manyTokens && h.Best.Strength >= faintStrength || h.Best.Strength >= denseStrength && h.Best.Tokens >= denseTokens || h.Share >= largeShare
 }
 
 // rank orders a topic's books for b: by how much they resemble it, and by how much

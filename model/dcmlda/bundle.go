@@ -2,14 +2,20 @@ package dcmlda
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
-const bundlePages = 600
+const (
+	bundlePages = 600
+	// A bundle has this many topics besides one for every few pages, and needs many sweeps.
+	bundleTopics = 3
+	bundleSweeps = 400
+	// An item backs a topic that has this share of one of its pages.
+	backingPageShare = 0.2
+)
 
 // Bundle is some short items, bound together to be sampled as one book.
 type Bundle struct {
@@ -51,17 +57,17 @@ func Bundles(items []*model.Document, v *model.Vocabulary) []Bundle {
 // Exploring is the first round's recipe for a bundle, whose pages have less in
 // common than a book's.
 func (b Bundle) Exploring() Recipe {
-	return Recipe{Own: len(b.Owners)/12 + 3, Sweeps: 400}
+	return Recipe{Own: len(b.Owners)/pagesPerOwn + bundleTopics, Sweeps: bundleSweeps}
 }
 
 // Propose makes candidates of a labelled bundle's topics, given the creator of each
-// item. An item backs a topic that has a fifth of one of its pages.
+// item.
 func (b Bundle) Propose(labels *model.Labels, creators []int32) []Candidate {
 	backers := make([][]int32, len(labels.Topics))
 	for p, page := range labels.Pages {
 		one := model.Labels{Topics: labels.Topics, Pages: [][]uint8{page}}
 		for slot, share := range one.Shares() {
-			if share >= 0.2 {
+			if share >= backingPageShare {
 				backers[slot] = append(backers[slot], creators[b.Owners[p]])
 			}
 		}
@@ -77,7 +83,7 @@ func (b Bundle) Propose(labels *model.Labels, creators []int32) []Candidate {
 
 func keyword(d *model.Document, v *model.Vocabulary) int32 {
 	weights := d.Counts().Map(func(e model.Entry) float64 {
-		return float64(e.Value) * math.Log(float64(v.BookCount+1)/float64(v.Books[e.Index]))
+		return float64(e.Value) * v.Rarity(e.Index)
 	})
 	if len(weights) == 0 {
 		return 0

@@ -19,9 +19,9 @@ const (
 	// the library's topics have this many for the whole vocabulary besides their own.
 	ownBeta         = 0.01
 	sharedSmoothing = 100
-	// Concentration is the weight of a library topic as a prior, in tokens. Minka's
+	// sharedConcentration is the weight of a library topic as a prior, in tokens. Minka's
 	// estimate is too weak to keep a topic to its subject from round to round.
-	Concentration = 10000
+	sharedConcentration = 10000
 )
 
 // Recipe says how many topics a book is given, and for how long it is sampled.
@@ -99,8 +99,8 @@ func (w *workbench) priors(d *model.Document, topics []int32, lexicon *model.Lex
 		case model.OwnTopic:
 			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: ownBeta, Total: ownBeta * float32(max(1, len(d.Words)))}
 		default:
-			words := restrict(lexicon.DCMs[topic].Mean, w.positions).Scale(Concentration)
-			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: base, Words: words, Total: Concentration + base*size}
+			words := restrict(lexicon.DCMs[topic].Mean, w.positions).Scale(sharedConcentration)
+			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: base, Words: words, Total: sharedConcentration + base*size}
 		}
 	}
 	return priors

@@ -8,6 +8,7 @@ const fewestPages = 40
 const (
 	pagesPerOwn    = 12
 	fewestOwn      = 8
+	mostOwn        = 127
 	pagesPerShared = 5
 	fewestShared   = 70
 	mostShared     = 190
@@ -23,7 +24,7 @@ func Short(d *model.Document) bool { return len(d.Pages) < fewestPages }
 
 // Exploring is the recipe of the first round, in which there are only own topics.
 func Exploring(d *model.Document) Recipe {
-	return Recipe{Own: min(len(d.Pages)/pagesPerOwn+fewestOwn, 127), Sweeps: exploringSweeps}
+	return Recipe{Own: min(len(d.Pages)/pagesPerOwn+fewestOwn, mostOwn), Sweeps: exploringSweeps}
 }
 
 // Refining is the recipe of the later rounds. The own topics take what the library

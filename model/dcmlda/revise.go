@@ -20,10 +20,13 @@ const (
 	// Proposals gather at this similarity. It is discounted between those of one
 	// creator, whose books share names and mannerisms, and for an established topic,
 	// which has lost the noise that keeps proposals apart.
-	linkThreshold       = 0.12
-	sameCreatorDiscount = 0.5
-	establishedDiscount = 0.22
-	neighbours          = 24
+	linkThreshold           = 0.12
+	sameCreatorDiscount     = 0.5
+	establishedDiscount     = 0.22
+	broadFactor, fineFactor = 0.7, 1.3
+	// A topic needs one backer, and more in a library of many creators.
+	creatorsPerBacker, mostBackers = 25, 3
+	neighbours                     = 24
 )
 
 // Candidate is a topic for the next round: one that the library has, or one that
@@ -110,13 +113,13 @@ func (l *Linker) Links(part, parts int) []cluster.Link {
 // Revise clusters candidates into the next round's topics, and keeps those that
 // enough of the library's creators back.
 func Revise(candidates []Candidate, links []cluster.Link, creators int, detail model.Detail) []model.DCM {
-	fewestBackers := min(1+creators/25, 3)
+	fewestBackers := min(1+creators/creatorsPerBacker, mostBackers)
 	threshold := float32(linkThreshold)
 	switch detail {
 	case model.DetailBroad:
-		threshold *= 0.7
+		threshold *= broadFactor
 	case model.DetailFine:
-		threshold *= 1.3
+		threshold *= fineFactor
 	}
 	var topics []model.DCM
 	var books []model.Vector
@@ -133,7 +136,7 @@ func Revise(candidates []Candidate, links []cluster.Link, creators int, detail m
 			sums.AddVector(candidates[m].Mean, float32(max(1, len(candidates[m].Backers))))
 		}
 		mean := sums.TakeTop(topicWords)
-		topics = append(topics, model.DCM{Mean: mean.Scale(1 / mean.Sum()), Concentration: Concentration})
+		topics = append(topics, model.DCM{Mean: mean.Scale(1 / mean.Sum())})
 		for _, m := range members {
 			sums.AddVector(candidates[m].Books, 1)
 		}

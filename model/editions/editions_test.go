@@ -42,11 +42,12 @@ func TestEachTextCountsOnce(t *testing.T) {
 	first, second, rest := author.Chapter(0, 40), author.Chapter(1, 40), author.Chapter(2, 100)
 	for name, c := range map[string]struct {
 		texts    [][]model.Page
-		rejected bool
+		verdicts map[model.BookPair]bool
 		want     []bool
 	}{
 		"the longer edition stays":          {texts: [][]model.Page{first[:35], first, second}, want: []bool{true, false, false}},
-		"a rejected match is none":          {texts: [][]model.Page{first[:35], first}, rejected: true, want: []bool{false, false}},
+		"a rejected match is none":          {texts: [][]model.Page{first[:35], first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): false}, want: []bool{false, false}},
+		"a confirmed match is one":          {texts: [][]model.Page{slices.Concat(first[:20], second[:19]), first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): true}, want: []bool{true, false}},
 		"parts outlast their collection":    {texts: [][]model.Page{first, second, rest[:40], slices.Concat(first, second, rest[:40])}, want: []bool{false, false, false, true}},
 		"a collection with more of its own": {texts: [][]model.Page{first, slices.Concat(rest, first)}, want: []bool{true, false}},
 	} {
@@ -55,8 +56,7 @@ func TestEachTextCountsOnce(t *testing.T) {
 		for i, pages := range c.texts {
 			books, prints = append(books, model.Book{ID: model.BookID(i), Words: len(pages)}), append(prints, fingerprints(pages))
 		}
-		verdicts := map[model.BookPair]bool{model.PairOf(0, 1): !c.rejected}
-		if got := editions.Repeats(books, prints, editions.Candidates(prints), verdicts); !slices.Equal(got, c.want) {
+		if got := editions.Repeats(books, prints, editions.Candidates(prints), c.verdicts); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}

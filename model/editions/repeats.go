@@ -23,10 +23,12 @@ func Repeats(books []model.Book, prints [][]model.Fingerprint, candidates [][]in
 	for b := range books {
 		order[b] = b
 		for _, c := range candidates[b] {
-			if same, judged := verdicts[model.PairOf(books[b].ID, books[c].ID)]; judged && !same {
-				continue
+			same, judged := verdicts[model.PairOf(books[b].ID, books[c].ID)]
+			overlap, found := Compare(prints[b], prints[c])
+			if same {
+				overlap.Share, overlap.OtherShare = 1, 1
 			}
-			if overlap, found := Compare(prints[b], prints[c]); found {
+			if same || found && !judged {
 				matches[b] = append(matches[b], match{c, overlap})
 			}
 		}
