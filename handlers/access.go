@@ -117,7 +117,7 @@ func (s *server) readersOnly(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		case errors.Is(err, accounts.ErrWrongPassword):
 			w.Header().Set("WWW-Authenticate", `Basic realm="library", charset="UTF-8"`)
-			http.Error(w, "This library is private. Give the name and password of an account.", http.StatusUnauthorized)
+			s.fail(w, r, model.Errorf(errStranger, "This library is private. Give the name and password of an account."))
 		default:
 			s.fail(w, r, explainThrottle(w, err))
 		}

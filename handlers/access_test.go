@@ -130,7 +130,7 @@ func TestFormsFromOtherSitesAreRefused(t *testing.T) {
 	for _, h := range []headers{{"Sec-Fetch-Site": "cross-site"}, {"Sec-Fetch-Site": "same-site"}, {"Origin": "https://other.example"}} {
 		for _, r := range everyRoute(t, site) {
 			if r.method != http.MethodGet {
-				expectOnPage(t, sending(admin, h).Send(r.method, r.path, "", nil), http.StatusForbidden, "main", "another site")
+				expectOnPage(t, sending(admin, h).Send(r.method, r.path, "", nil), http.StatusForbidden, "body", "another site")
 			}
 		}
 	}
@@ -150,6 +150,9 @@ func TestProgramsReadAPrivateLibraryByBasic(t *testing.T) {
 		if page.Status != http.StatusUnauthorized || !strings.HasPrefix(page.Header.Get("WWW-Authenticate"), "Basic ") {
 			t.Errorf("%v: status %d, headers %v", h, page.Status, page.Header)
 		}
+	}
+	if page := site.Reader(t).Get("/api/v1/books"); page.Status != http.StatusUnauthorized || page.Header.Get("Content-Type") != "application/json" {
+		t.Errorf("the API refused a stranger with status %d and %q", page.Status, page.Body)
 	}
 	program := sending(site.Reader(t), basic(name, sitetest.Password))
 	if page := program.Open(text); !strings.Contains(page.Body, "canal") || page.Header.Get("Cache-Control") != "no-store" {

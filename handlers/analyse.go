@@ -27,7 +27,7 @@ func (s *server) analyseRoutes(r chi.Router) {
 	r.Get("/analyse", s.handle(func(w http.ResponseWriter, r *request) error {
 		return render(w, r, browse.AnalysisPage(newAnalysisView()))
 	}))
-	r.With(s.intake).Post("/analyse", s.handle((&browsing{server: s}).analyse))
+	r.With(s.intake).Post("/analyse", s.handle(s.analyse))
 }
 
 func newAnalysisView() browse.Analysis {
@@ -40,7 +40,7 @@ type submission struct {
 	data []byte
 }
 
-func (b *browsing) analyse(w http.ResponseWriter, r *request) error {
+func (s *server) analyse(w http.ResponseWriter, r *request) error {
 	w.Header().Set("Cache-Control", "no-store")
 	view, status := newAnalysisView(), http.StatusOK
 	sent, err := readSubmission(r.Request)
@@ -48,10 +48,10 @@ func (b *browsing) analyse(w http.ResponseWriter, r *request) error {
 		if view.File = store.Storable(sent.name); sent.name == "" && len(sent.data) <= longestEcho {
 			view.Text = store.Storable(string(sent.data))
 		}
-		view.Findings, err = b.findings(r, sent)
+		view.Findings, err = s.findings(r, sent)
 	}
 	if err != nil {
-		p := b.explain(r.Request, err)
+		p := s.explain(r.Request, err)
 		view.Problem, status = p.message, p.status
 	}
 	return renderStatus(w, r.Request, status, browse.AnalysisPage(view))
@@ -96,8 +96,8 @@ func explainUnread(err error) error {
 	return model.Errorf(model.ErrInvalid, "The text broke off on its way here. Try it again.")
 }
 
-func (b *browsing) findings(r *request, sent submission) (*browse.Findings, error) {
-	a, err := b.lib.Analyse(r.Context(), r.snapshot, sent.name, sent.data)
+func (s *server) findings(r *request, sent submission) (*browse.Findings, error) {
+	a, err := s.lib.Analyse(r.Context(), r.snapshot, sent.name, sent.data)
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +107,6 @@ func (b *browsing) findings(r *request, sent submission) (*browse.Findings, erro
 		found.Topics = append(found.Topics, browse.FoundTopic{Topic: t.Topic, Share: t.Share, Words: t.Words})
 		passages = append(passages, t.Passages...)
 	}
-	found.Passages, err = b.quote(r, passages)
+	found.Passages, err = s.quote(r, passages)
 	return found, err
 }

@@ -146,7 +146,7 @@ func apiTopicBooks(r *request) (none api.List[api.Holding], err error) {
 	if err != nil {
 		return none, err
 	}
-	holdings := slices.Clone(topic.Holdings)
+	holdings := slices.Clone(topic.Notable)
 	browse.HoldingOrders.Sort(holdings, r.query("sort"))
 	return apiList(r, holdings, api.NewHolding)
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/polyshelf/polyshelf/web/browse"
 )
 
-const passagesShown = 4
+const passagesShown, headingsShown = 4, 5
 
 var errNoTopic = model.Errorf(model.ErrNotFound, "The library shows no such topic. The list of topics may have one like it.")
 
@@ -64,10 +64,10 @@ func (b *browsing) showSuccessors(w http.ResponseWriter, r *request, id model.To
 
 func (b *browsing) showTopic(w http.ResponseWriter, r *request, t *collection.Topic) (err error) {
 	view := browse.Topic{
-		Topic: t, Timeline: b.overview(r.snapshot).Timeline, Matches: b.affinity(r.snapshot).Headings(t),
+		Topic: t, Timeline: b.overview(r.snapshot).Timeline, Matches: b.affinity(r.snapshot).Leading(t, headingsShown),
 		From: r.number("from"), To: r.number("to"), PickTwo: r.query("pick") != "", Linked: r.snapshot.Linked(t),
 	}
-	holdings := slices.DeleteFunc(slices.Clone(t.Holdings), func(h *collection.Holding) bool {
+	holdings := slices.DeleteFunc(slices.Clone(t.Notable), func(h *collection.Holding) bool {
 		return view.To != 0 && (h.Book.Year == 0 || h.Book.Year < view.From || h.Book.Year > view.To)
 	})
 	browse.HoldingOrders.Sort(holdings, r.query("sort"))
@@ -87,7 +87,7 @@ func (b *browsing) pageOfAccounts(r *request, holdings []*collection.Holding) (b
 }
 
 // quote fetches the best page of each holding that can be read.
-func (b *browsing) quote(r *request, holdings []*collection.Holding) ([]browse.Quotation, error) {
+func (s *server) quote(r *request, holdings []*collection.Holding) ([]browse.Quotation, error) {
 	var quotations []browse.Quotation
 	var refs []store.PageRef
 	for _, h := range holdings {
@@ -96,7 +96,7 @@ func (b *browsing) quote(r *request, holdings []*collection.Holding) ([]browse.Q
 			refs = append(refs, store.PageRef{Book: h.Book.ID, Number: int(h.Best.Peak)})
 		}
 	}
-	pages, err := b.lib.Store.PagesAt(r.Context(), refs)
+	pages, err := s.lib.Store.PagesAt(r.Context(), refs)
 	for i, page := range pages {
 		quotations[i].Page = page
 	}

@@ -15,6 +15,7 @@ import (
 
 // The kinds of [model.UserError] that only HTTP gives rise to.
 var (
+	errStranger  = errors.New("not signed in")
 	errForbidden = errors.New("forbidden")
 	errMethod    = errors.New("method not allowed")
 	errTooMany   = errors.New("too many requests")
@@ -37,6 +38,7 @@ var problems = map[error]problem{
 	model.ErrInvalid:  {status: http.StatusBadRequest, title: "That did not work"},
 	model.ErrConflict: {status: http.StatusConflict, title: "That cannot be done now"},
 	model.ErrTooLarge: {status: http.StatusRequestEntityTooLarge, title: "That is too large"},
+	errStranger:       {status: http.StatusUnauthorized, title: "Not signed in"},
 	errForbidden:      {status: http.StatusForbidden, title: "Not allowed"},
 	errMethod:         {status: http.StatusMethodNotAllowed, title: "That did not work"},
 	errTooMany:        {status: http.StatusTooManyRequests, title: "Too many requests"},

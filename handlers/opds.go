@@ -71,8 +71,8 @@ func (o *opdsFeeds) topic(r *request) (*opds.Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	books := make([]*collection.Book, len(t.Holdings))
-	for i, h := range t.Holdings {
+	books := make([]*collection.Book, len(t.Notable))
+	for i, h := range t.Notable {
 		books[i] = h.Book
 	}
 	return o.shelf(r, opds.Page{Title: t.Name, Subtitle: opds.TopicSummary(t)}, books)

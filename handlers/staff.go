@@ -145,7 +145,7 @@ func (b *workbench) topicPage(r *request, bench staff.Bench) (staff.Page, error)
 func (b *workbench) topicView(r *request, bench staff.Bench) (view staff.Topic, err error) {
 	view.Bench = bench
 	if view.Topic, err = anyTopic(r.snapshot, chi.URLParam(r.Request, "id")); err == nil {
-		view.Passages, err = (&browsing{server: b.server}).quote(r, overview.Leading(view.Topic, passagesShown, overview.Quotability))
+		view.Passages, err = b.quote(r, overview.Leading(view.Topic, passagesShown, overview.Quotability))
 	}
 	return view, err
 }

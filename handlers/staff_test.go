@@ -32,14 +32,12 @@ var workbenchPaths = []string{
 }
 
 // mustEdit posts a form of the workbench, which must be accepted.
-func mustEdit(t *testing.T, c *sitetest.Client, path, form string) *sitetest.Page {
+func mustEdit(t *testing.T, c *sitetest.Client, path, form string) {
 	t.Helper()
 	values, _ := url.ParseQuery(form)
-	page := c.Post(path, values)
-	if page.Status != http.StatusOK {
+	if page := c.Post(path, values); page.Status != http.StatusOK {
 		t.Fatalf("%s %s: status %d: %s", path, form, page.Status, page.Words("main"))
 	}
-	return page
 }
 
 func readCSV(t *testing.T, page *sitetest.Page) [][]string {

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // BookID identifies a book within one database. It depends on the order of
 // import, so results are ordered by [Book.Key] instead.
@@ -35,4 +38,14 @@ func (b *Book) Creator() string {
 		return b.Key
 	}
 	return b.Authors[0]
+}
+
+// MainTitle is the beginning of a title, up to its subtitle.
+func MainTitle(title string) string {
+	for _, separator := range []string{"\n", ":", ";", " — ", " / ", ", or,", " ("} {
+		if at := strings.Index(title, separator); at > 2 {
+			title = title[:at]
+		}
+	}
+	return strings.TrimRight(title, " ,")
 }

@@ -67,7 +67,7 @@ func facets(hits []query.Hit, request query.Request) []query.FacetValues {
 	for _, hit := range hits {
 		b, weight := hit.Book, hit.Score*hit.Score
 		for i := range b.Holdings {
-			if h := &b.Holdings[i]; carries(h) && !h.Topic.Hidden {
+			if h := &b.Holdings[i]; h.Notable() && !h.Topic.Hidden {
 				topics.add(h.Topic, b, weight*float64(h.Share))
 			}
 		}

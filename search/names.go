@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
 )
@@ -87,7 +88,8 @@ func topicNames(s *collection.Snapshot, t *collection.Topic) []string {
 
 // mainTitle leaves out a subtitle.
 func mainTitle(title string) string {
-	for _, separator := range []string{"\n", ":", ";", " — ", " / ", " (", ", or", ", vol", ", Vol"} {
+	title = strings.ToLower(model.MainTitle(title))
+	for _, separator := range []string{", or ", ", vol"} {
 		title, _, _ = strings.Cut(title, separator)
 	}
 	return title

@@ -88,7 +88,7 @@ func (s *Searcher) resolve(f query.Filter) (string, test) {
 	switch f.Facet {
 	case query.FacetTopic:
 		if t := s.topicOf(f); t != nil {
-			return t.Name, func(b *collection.Book) bool { return carries(b.Holding(t)) }
+			return t.Name, func(b *collection.Book) bool { return b.Holding(t).Notable() }
 		}
 	case query.FacetSubject:
 		if subject := s.snapshot.Subject(f.Value); subject != nil {

@@ -93,7 +93,9 @@ func (s *Searcher) weigh(ctx context.Context, q query.Query) ([]*term, error) {
 	return terms, err
 }
 
-func identity(t query.Term) string { return fmt.Sprint(t.Words, len(t.Fields), t.Fields[0], t.Quoted, t.Excluded) }
+func identity(t query.Term) string {
+	return fmt.Sprint(t.Words, len(t.Fields), t.Fields[0], t.Quoted, t.Excluded)
+}
 
 // stand works out every book's standing.
 func (r *ranking) stand(terms []*term) {

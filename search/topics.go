@@ -82,9 +82,6 @@ func (s *Searcher) likelyTopics(q query.Query) []weightedTopic {
 	return first(chosen, maxTopics)
 }
 
-// carries reports whether a book has enough of a topic to be listed under it.
-func carries(h *collection.Holding) bool { return h != nil && (h.Pages > 0 || h.Share >= 0.05) }
-
 // evidence grows with a topic's share of a book and with the amount of text.
 func evidence(h *collection.Holding) float64 {
 	return math.Sqrt(float64(h.Share)) * math.Log1p(float64(h.Tokens))
@@ -106,7 +103,7 @@ func (r *ranking) via(b *collection.Book) *collection.Holding {
 	var best *collection.Holding
 	var most float64
 	for _, t := range r.topics {
-		if h := b.Holding(t.Topic); carries(h) && t.weight*evidence(h) > most {
+		if h := b.Holding(t.Topic); h != nil && t.weight*evidence(h) > most {
 			best, most = h, t.weight*evidence(h)
 		}
 	}

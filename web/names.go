@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/polyshelf/polyshelf/model"
 )
 
 // AuthorName turns a catalogued name into the form on a title page:
@@ -62,26 +64,18 @@ func Title(title string) string {
 	return Shorten(strings.ReplaceAll(strings.ReplaceAll(title, " : ", ": "), " ; ", "; "), 140)
 }
 
-// MainTitle is the beginning of a title, up to its subtitle.
-func MainTitle(title string) string {
-	for _, separator := range []string{"\n", ":", ";", " — ", " / ", ", or,", " ("} {
-		if at := strings.Index(title, separator); at > 2 {
-			title = title[:at]
-		}
-	}
-	return strings.TrimRight(title, " ,")
-}
-
 var volumePattern = regexp.MustCompile(`^[Vv]ol(?:ume|\.)? +0*(\d+|[IVXL]+)\b`)
 
-// ShortTitle is the [MainTitle], cut at a word if it is long. It keeps the number
+// ShortTitle is the [model.MainTitle], cut at a word if it is long. It keeps the number
 // that tells the volumes of one work apart.
-func ShortTitle(title string) string {
-	main := MainTitle(title)
-	short := Shorten(main, 80)
+func ShortTitle(title string) string { return shortTitle(title, 80) }
+
+func shortTitle(title string, limit int) string {
+	main := model.MainTitle(title)
+	short := Shorten(main, limit)
 	if at := max(strings.LastIndex(title, "Vol"), strings.LastIndex(title, "vol")); at >= len(main) {
 		if volume := volumePattern.FindStringSubmatch(title[at:]); volume != nil {
-			return short + ", vol.\u00a0" + volume[1]
+			return strings.Replace(short+", vol.\u00a0", "…,", "…", 1) + volume[1]
 		}
 	}
 	return short

@@ -83,3 +83,6 @@ func SubjectPath(s *collection.Subject) string { return "/subjects/" + url.PathE
 
 // AuthorPath is the path of an author's page.
 func AuthorPath(a *collection.Author) string { return "/authors/" + url.PathEscape(a.ID) }
+
+// TextPath is the path of a readable book's whole text.
+func TextPath(b *collection.Book) string { return BookPath(b) + "/text.txt" }

@@ -124,10 +124,15 @@ func TestBrowsingPagesAreAccessible(t *testing.T) {
 				"/books", "/books/egypt", "/books/egypt" + topic, "/books/egypt" + topic + "/uses?word=canal",
 				"/books/egypt/pages/9?topic=" + strings.TrimPrefix(topic, "/topics/"), "/books/egypt/pages/9?q=canal&lines=printed&go=x",
 				"/authors", "/authors/canal-society", "/subjects", "/subjects/canals", "/search?q=canal+locks", "/search?q=zzzqq", "/books/egypt/search?q=canal", "/nowhere",
+				"/search/senses?q=canal", "/analyse",
 			} {
 				b.open(path)
 				b.audit()
 			}
+			b.fill("textarea", "A canal has locks, and barges pass along its towpath.")
+			b.follow("main button | Analyse")
+			b.expect("main td a | anal")
+			b.audit()
 		})
 	}
 }

@@ -169,7 +169,7 @@ func (c *catalogue) addHeadings(record *marc.Record, accepted []*curation.Edit) 
 func (c *catalogue) addTopics(record *marc.Record, b *collection.Book) {
 	var names []string
 	for _, h := range b.Holdings {
-		if len(names) == topicsInRecord || len(names) > 0 && h.Share < affinity.MinShare {
+		if len(names) == topicsInRecord || len(names) > 0 && !affinity.Has(&h) {
 			return
 		}
 		if h.Topic.Hidden || slices.Contains(names, h.Topic.Name) {

@@ -10,7 +10,10 @@ import (
 )
 
 // MinShare is the part of a book that a topic must have to count as one of its subjects.
-const MinShare = 0.05
+const MinShare = 0.02
+
+// Has reports whether a holding, which may be nil, makes its topic one of its book's subjects.
+func Has(h *collection.Holding) bool { return h.Notable() && h.Share >= MinShare }
 
 // Scope says which books count as carrying a heading.
 type Scope int
@@ -79,8 +82,8 @@ func countBooks(books []*collection.Book) int {
 // booksOf returns the counted books that have a topic, largest share first.
 func booksOf(topic *collection.Topic) []*collection.Book {
 	var books []*collection.Book
-	for _, h := range topic.Holdings {
-		if h.Share >= MinShare && Counted(h.Book) {
+	for _, h := range topic.Notable {
+		if Has(h) && Counted(h.Book) {
 			books = append(books, h.Book)
 		}
 	}
@@ -91,8 +94,8 @@ func booksOf(topic *collection.Topic) []*collection.Book {
 func (t *Table) Topics(subject *collection.Subject, scope Scope) []Match {
 	both := make(map[*collection.Topic]int)
 	for _, b := range scope.books(subject) {
-		for _, h := range b.Holdings {
-			if h.Share >= MinShare {
+		for i := range b.Holdings {
+			if h := &b.Holdings[i]; Has(h) {
 				both[h.Topic]++
 			}
 		}
@@ -106,6 +109,13 @@ func (t *Table) Topics(subject *collection.Subject, scope Scope) []Match {
 
 // Headings returns the full headings that go with a topic, best first.
 func (t *Table) Headings(topic *collection.Topic) []Match { return t.subjects(topic, Exact) }
+
+// Leading returns up to limit of [Table.Headings], leaving out the matches that rest
+// on a single book.
+func (t *Table) Leading(topic *collection.Topic, limit int) []Match {
+	matches := slices.DeleteFunc(t.Headings(topic), func(m Match) bool { return m.Both < 2 })
+	return matches[:min(limit, len(matches))]
+}
 
 // MainTerms is [Table.Headings] with the subdivisions of every heading ignored.
 func (t *Table) MainTerms(topic *collection.Topic) []Match {
@@ -161,8 +171,7 @@ func Split(s *collection.Snapshot, subject *collection.Subject, scope Scope, top
 		if carries {
 			carriers = carriers[1:]
 		}
-		h := b.Holding(topic)
-		switch has := h != nil && h.Share >= MinShare; {
+		switch has := Has(b.Holding(topic)); {
 		case !Counted(b):
 		case carries && has:
 			cells.Both = append(cells.Both, b)

@@ -49,21 +49,21 @@ func Convincing(c affinity.Counts) bool {
 	return c.Positive() && c.Both >= 2 && 2*math.Ln2*float64(c.Total())*c.Information() >= significant
 }
 
+// carriedBy reports whether a match is convincing, and its heading is on at least
+// some share of the topic's catalogued books.
+func carriedBy(share float64, m affinity.Match) bool {
+	return Convincing(m.Counts) && float64(m.Both) >= share*float64(m.Both+m.TopicOnly)
+}
+
 // Carriers counts the catalogued, analysed books that carry a match's heading.
 func Carriers(c affinity.Counts) int { return c.Both + c.HeadingOnly }
-
-// Has reports whether a topic is one of a book's subjects.
-func Has(b *collection.Book, t *collection.Topic) bool {
-	h := b.Holding(t)
-	return h != nil && h.Share >= affinity.MinShare
-}
 
 // Books returns the books of which a topic is a subject, largest share first: those
 // that have headings, and those that have none.
 func Books(t *collection.Topic) (catalogued, uncatalogued []*collection.Book) {
-	for _, h := range t.Holdings {
+	for _, h := range t.Notable {
 		switch {
-		case h.Share < affinity.MinShare:
+		case !affinity.Has(h):
 		case affinity.Counted(h.Book):
 			catalogued = append(catalogued, h.Book)
 		default:

@@ -12,6 +12,9 @@ const (
 	mostParts = 3
 	// enough is the share of a heading's books that its topics must reach.
 	enough = 2.0 / 3
+	// particular is the share of a topic's books that must carry the heading. Among a
+	// thousand topics, some widespread one is in a few of any heading's books by chance.
+	particular = 0.1
 )
 
 // Verdict says how the topics answer to a heading.
@@ -73,7 +76,7 @@ func (a *Audit) Cover(subject *collection.Subject, scope affinity.Scope) Coverag
 	if len(c.Books) < Thin {
 		return c
 	}
-	c.Usual = slices.DeleteFunc(a.Topics(subject, scope), func(m affinity.Match) bool { return m.Topic.Hidden || !Convincing(m.Counts) })
+	c.Usual = slices.DeleteFunc(a.Topics(subject, scope), func(m affinity.Match) bool { return m.Topic.Hidden || !carriedBy(particular, m) })
 	c.Verdict = Missed
 	for left := slices.Clone(c.Books); len(c.Parts) < mostParts && c.Verdict == Missed; {
 		part := c.nextPart(left)
@@ -81,7 +84,7 @@ func (a *Audit) Cover(subject *collection.Subject, scope affinity.Scope) Coverag
 			break
 		}
 		c.Parts = append(c.Parts, part)
-		left = slices.DeleteFunc(left, func(b *collection.Book) bool { return Has(b, part.Topic) })
+		left = slices.DeleteFunc(left, func(b *collection.Book) bool { return affinity.Has(b.Holding(part.Topic)) })
 		if c.suffices(c.Reached()) {
 			if c.Verdict = Split; len(c.Parts) == 1 {
 				c.Verdict = Covered
@@ -102,7 +105,7 @@ func (c Coverage) nextPart(left []*collection.Book) Part {
 	for _, m := range c.Usual {
 		part := Part{Topic: m.Topic}
 		for _, b := range left {
-			if Has(b, m.Topic) {
+			if affinity.Has(b.Holding(m.Topic)) {
 				part.Books++
 			}
 		}

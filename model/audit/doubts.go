@@ -18,7 +18,7 @@ const (
 	// A topic is doubted if this share of its text has one source, if its words are
 	// its own less often than this, or if another has so many of its first words.
 	dominant    = 0.6
-	exclusive   = 0.08
+	exclusive   = 0.05
 	sharedWords = 6
 	// FirstWords is how many of a topic's words are compared with another's.
 	FirstWords = 10

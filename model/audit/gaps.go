@@ -12,11 +12,11 @@ import (
 
 const (
 	// describing is the share of a topic's catalogued books that must carry a heading
-	// for it to describe the topic.
-	describing = 0.3
+	// for it to describe the topic, and naming the share for it to stand for the topic.
+	describing, naming = 0.3, 0.5
 	// trace is the share of a book, in all of a heading's usual topics together,
 	// below which its text does not bear the heading out.
-	trace = 0.02
+	trace = affinity.MinShare / 2
 	// A chapter is a passage with this strength, and of so many pages or a fifth of
 	// a short book.
 	chapterStrength = 0.3
@@ -32,7 +32,7 @@ type Gaps struct {
 	Unsupported func() []Gap
 	// Uncatalogued are Books without headings.
 	Uncatalogued func() []Gap
-	// Chapters are a Book's passages on a Topic that a Subject describes, where the
+	// Chapters are a Book's passages on a Topic that a Subject names, where the
 	// record has no heading that goes with the topic.
 	Chapters func() []Gap
 }
@@ -84,9 +84,10 @@ func (a *Audit) topicHeadings(forms bool) [][]affinity.Match {
 	return headings
 }
 
-func describes(m affinity.Match) bool {
-	return Convincing(m.Counts) && float64(m.Both) >= describing*float64(m.Both+m.TopicOnly)
-}
+func describes(m affinity.Match) bool { return carriedBy(describing, m) }
+
+// names reports whether a heading can be proposed for pages on the topic.
+func names(m affinity.Match) bool { return m.Both >= Thin && carriedBy(naming, m) }
 
 func (a *Audit) undescribed(headings [][]affinity.Match) []Gap {
 	var gaps []Gap
@@ -162,7 +163,7 @@ func (a *Audit) chapters(headings [][]affinity.Match) []Gap {
 	var gaps []Gap
 	for i, t := range a.snapshot.Topics {
 		subjects := a.snapshot.Linked(t)
-		if best := slices.IndexFunc(headings[i], describes); best >= 0 {
+		if best := slices.IndexFunc(headings[i], names); best >= 0 {
 			subjects = append(subjects, headings[i][best].Subject)
 		}
 		if t.Hidden || len(subjects) == 0 {
@@ -173,7 +174,7 @@ func (a *Audit) chapters(headings [][]affinity.Match) []Gap {
 				subjects = append(subjects, m.Subject)
 			}
 		}
-		for _, h := range t.Holdings {
+		for _, h := range t.Notable {
 			if affinity.Counted(h.Book) && isChapter(h) && !carriesAny(h.Book, subjects) {
 				gaps = append(gaps, Gap{
 					ID:          fmt.Sprint("chapter ", h.Book.Key, " ", t.ID),

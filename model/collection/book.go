@@ -34,23 +34,6 @@ type Book struct {
 	shelves    []Shelf
 }
 
-// Holding is a topic's part in one book.
-type Holding struct {
-	model.BookTopic
-	Book  *Book
-	Topic *Topic
-}
-
-// Holding returns the book's part in a topic, or nil.
-func (b *Book) Holding(t *Topic) *Holding {
-	for i := range b.Holdings {
-		if b.Holdings[i].Topic == t {
-			return &b.Holdings[i]
-		}
-	}
-	return nil
-}
-
 func (s *Snapshot) addBooks(books []model.Book) {
 	s.Books = make([]*Book, len(books))
 	s.booksByID = make(map[model.BookID]*Book, len(books))
@@ -80,7 +63,8 @@ func (s *Snapshot) place(placements []model.Placement) {
 	}
 	for _, b := range s.Books {
 		for i := range b.Holdings {
-			b.Holdings[i].Topic.add(&b.Holdings[i])
+			h := &b.Holdings[i]
+			h.Topic.Holdings = append(h.Topic.Holdings, h)
 		}
 		if b.Late {
 			s.introduce(b)
@@ -88,6 +72,7 @@ func (s *Snapshot) place(placements []model.Placement) {
 	}
 	for _, t := range s.Topics {
 		slices.SortStableFunc(t.Holdings, func(a, b *Holding) int { return cmp.Compare(b.Share, a.Share) })
+		t.total()
 	}
 }
 

@@ -19,13 +19,6 @@ const (
 	// books that have most of each.
 	candidateShelves = 25
 	candidateBooks   = 500
-	// A topic is a real part of a book if it has many words in all and shows on some
-	// page, or one dense
-	// passage, or much of a short item.
-	manyTokens                 = 50
-	faintStrength              = 0.05
-	denseStrength, denseTokens = 0.15, 12
-	largeShare                 = 0.1
 	// A book's worth on a shelf goes by this power of the topic's share of it.
 	sharePower = 0.08
 	// A shelf's appeal goes by this power of the worth of the books that it would show.
@@ -87,10 +80,6 @@ func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 		near[n.Book], far = n.Closeness, strangerCloseness*n.Closeness
 	}
 	return func(other *Book) float32 { return cmp.Or(near[other], far) }
-}
-
-func (h *Holding) substantial() bool {
-	return h.Tokens >= manyTokens && h.Best.Strength >= faintStrength || h.Best.Strength >= denseStrength && h.Best.Tokens >= denseTokens || h.Share >= largeShare
 }
 
 // rank orders a topic's books for b: by how much they resemble it, and by how much

@@ -27,9 +27,10 @@ type Topic struct {
 	// Related lists the nearest visible topics, nearest first.
 	Related []*Topic
 	Groups  []*Group
-	// Holdings are the books that have it, in descending order of share.
-	Holdings []*Holding
-	// Tokens and Pages total its holdings.
+	// Holdings are the books that have any of it, in descending order of share. Notable
+	// are those of them that are listed and counted: see [Holding.Notable].
+	Holdings, Notable []*Holding
+	// Tokens totals all its holdings, and Pages the notable ones.
 	Tokens, Pages int
 
 	profiled sync.Once
@@ -47,10 +48,14 @@ type Group struct {
 // Includes reports whether id names this topic or one merged into it.
 func (t *Topic) Includes(id model.TopicID) bool { return id == t.ID || slices.Contains(t.Merged, id) }
 
-func (t *Topic) add(h *Holding) {
-	t.Holdings = append(t.Holdings, h)
-	t.Tokens += int(h.Tokens)
-	t.Pages += int(h.Pages)
+func (t *Topic) total() {
+	for _, h := range t.Holdings {
+		t.Tokens += int(h.Tokens)
+		if h.Notable() {
+			t.Notable = append(t.Notable, h)
+			t.Pages += int(h.Pages)
+		}
+	}
 }
 
 // Blocked reports whether a word or phrase holds a word that librarians have blocked.

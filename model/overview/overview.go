@@ -33,7 +33,7 @@ func New(s *collection.Snapshot) *Overview {
 		switch {
 		case t.Hidden:
 			o.Hidden++
-		case len(t.Holdings) > 0:
+		case len(t.Notable) > 0:
 			o.Topics = append(o.Topics, t)
 		}
 	}
@@ -77,7 +77,7 @@ func chooseVaried(topics []*collection.Topic) []*collection.Topic {
 			if slices.Contains(pick.Related, t) {
 				appeal[i] *= afterRelated
 			}
-			if t.Holdings[0].Book == pick.Holdings[0].Book {
+			if t.Notable[0].Book == pick.Notable[0].Book {
 				appeal[i] *= afterSameBook
 			}
 			if slices.ContainsFunc(t.Groups, func(g *collection.Group) bool { return slices.Contains(pick.Groups, g) }) {
@@ -88,16 +88,18 @@ func chooseVaried(topics []*collection.Topic) []*collection.Topic {
 	return chosen
 }
 
-// appealOf favours a coherent topic with words of its own, to which several
-// authors give much of a book. Size alone would favour everyday language.
+// appealOf favours a coherent topic with words of its own, to which several authors
+// give much of a book. Size alone would favour everyday language. Words that no other
+// topic uses at all are seldom a subject, but an old spelling or a list of names.
 func appealOf(t *collection.Topic) float64 {
-	const substantial = 0.08
+	const muchOfABook, coherentEnough = 0.05, 0.4
 	creators := make(map[string]bool)
-	for _, h := range t.Holdings {
-		if h.Share >= substantial {
+	for _, h := range t.Notable {
+		if h.Share >= muchOfABook {
 			creators[h.Book.Creator()] = true
 		}
 	}
-	q := t.Learned.Quality
-	return math.Log(1.2+float64(len(creators))) * (0.1 + max(float64(q.Coherence), 0)) * (0.3 + float64(q.Exclusivity))
+	coherence := min(max(float64(t.Learned.Quality.Coherence), 0), coherentEnough)
+	exclusivity := float64(t.Learned.Quality.Exclusivity)
+	return math.Log(1.2+float64(len(creators))) * (0.1 + coherence) * (0.1 + min(exclusivity, 1-exclusivity))
 }

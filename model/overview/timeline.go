@@ -76,7 +76,7 @@ func (t Timeline) Profile(topic *collection.Topic) []float64 {
 		return nil
 	}
 	shares := make([]float64, len(t.Periods))
-	for _, h := range topic.Holdings {
+	for _, h := range topic.Notable {
 		if h.Book.Year > 0 {
 			i := t.period(h.Book.Year)
 			shares[i] += float64(h.Share) / float64(t.Periods[i].Books)
@@ -89,7 +89,7 @@ func (t Timeline) Profile(topic *collection.Topic) []float64 {
 // each, or zero if it has none.
 func Centre(topic *collection.Topic) int {
 	var years, weight float64
-	for _, h := range topic.Holdings {
+	for _, h := range topic.Notable {
 		if h.Book.Year > 0 {
 			years += float64(h.Share) * float64(h.Book.Year)
 			weight += float64(h.Share)

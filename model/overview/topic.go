@@ -9,12 +9,12 @@ import (
 	"github.com/polyshelf/polyshelf/model/collection"
 )
 
-// Leading returns up to limit of a topic's holdings, by different creators and
+// Leading returns up to limit of a topic's notable holdings, by different creators and
 // from different works, in descending order of a score. A score of zero leaves
 // a holding out.
 func Leading(t *collection.Topic, limit int, score func(*collection.Holding) float64) []*collection.Holding {
-	ranked := make([]model.Entry, len(t.Holdings))
-	for i, h := range t.Holdings {
+	ranked := make([]model.Entry, len(t.Notable))
+	for i, h := range t.Notable {
 		ranked[i] = model.Entry{Index: int32(i), Value: float32(score(h))}
 	}
 	slices.SortFunc(ranked, model.ByValue)
@@ -23,7 +23,7 @@ func Leading(t *collection.Topic, limit int, score func(*collection.Holding) flo
 		if len(leading) == limit || entry.Value == 0 {
 			break
 		}
-		h := t.Holdings[entry.Index]
+		h := t.Notable[entry.Index]
 		switch {
 		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.SharesText(h.Book) }):
 		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.Creator() == h.Book.Creator() }):

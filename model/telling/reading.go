@@ -9,7 +9,7 @@ import (
 )
 
 // onTopic is the share of a page that makes it a page on a topic.
-const onTopic = 0.2
+const onTopic = 0.12
 
 // Reading is a book's topics in detail, as librarians have left them: merged
 // topics are one, and blocked words are gone.

@@ -79,13 +79,11 @@ func NewFullBook(ctx context.Context, b *collection.Book, r *model.Record, readi
 	if full.Readable {
 		full.TextURL = web.AbsoluteURL(ctx, web.TextPath(b))
 	}
-	for _, h := range b.Holdings {
-		if !h.Topic.Hidden {
-			v := reading.Version(h.Topic)
-			full.Topics = append(full.Topics, bookTopic{
-				NewTopic(ctx, h.Topic), newPart(ctx, &h), listed(v.Words), listed(v.Distinctive), each(ctx, v.Passages, newPassage),
-			})
-		}
+	for _, h := range b.MainTopics(len(b.Holdings)) {
+		v := reading.Version(h.Topic)
+		full.Topics = append(full.Topics, bookTopic{
+			NewTopic(ctx, h.Topic), newPart(ctx, h), listed(v.Words), listed(v.Distinctive), each(ctx, v.Passages, newPassage),
+		})
 	}
 	return full
 }

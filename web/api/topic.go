@@ -42,7 +42,7 @@ type word struct {
 // NewListedTopic describes a topic with its words and its size.
 func NewListedTopic(ctx context.Context, t *collection.Topic) ListedTopic {
 	words := each(ctx, t.Words, func(_ context.Context, w model.WordWeight) word { return word(w) })
-	return ListedTopic{NewTopic(ctx, t), t.Edits.ScopeNote, words, len(t.Holdings), t.Pages}
+	return ListedTopic{NewTopic(ctx, t), t.Edits.ScopeNote, words, len(t.Notable), t.Pages}
 }
 
 // FullTopic is a topic with its ties to other topics and to the catalogue.

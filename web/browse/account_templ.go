@@ -37,8 +37,8 @@ func comparePath(a, b *collection.Holding) string {
 
 // extent says how much of a book a topic is.
 func extent(h *collection.Holding) string {
-	if h.Pages == 0 {
-		return "In passing"
+	if !h.Notable() {
+		return "In passing, " + web.Percent(h.Share) + " of its text"
 	}
 	return "On " + web.Count(h.Pages, "page") + ", " + web.Percent(h.Share) + " of its text"
 }

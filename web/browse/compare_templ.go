@@ -256,7 +256,7 @@ func (v Comparison) Page() templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = quotations(v.Passages).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = Quotations(v.Passages).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

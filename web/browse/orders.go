@@ -64,7 +64,7 @@ const oldest, newest = "oldest", "newest"
 var (
 	TopicOrders = Orders[*collection.Topic]{
 		{"", "Most pages", func(t *collection.Topic) float64 { return -float64(t.Pages) }},
-		{"books", "Most books", func(t *collection.Topic) float64 { return -float64(len(t.Holdings)) }},
+		{"books", "Most books", func(t *collection.Topic) float64 { return -float64(len(t.Notable)) }},
 		{"name", "Name", nil},
 		{oldest, "Oldest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), 1) }},
 		{newest, "Newest", func(t *collection.Topic) float64 { return byYear(overview.Centre(t), -1) }},

@@ -55,10 +55,8 @@ func NewBook(ctx context.Context, b *collection.Book, r *model.Record) Book {
 	for _, subject := range b.Subjects {
 		book.About = append(book.About, thing{"DefinedTerm", subject.String(), web.AbsoluteURL(ctx, web.SubjectPath(subject))})
 	}
-	for _, h := range b.Holdings {
-		if !h.Topic.Hidden && len(book.Keywords) < keywordsGiven {
-			book.Keywords = append(book.Keywords, h.Topic.Name)
-		}
+	for _, h := range b.MainTopics(keywordsGiven) {
+		book.Keywords = append(book.Keywords, h.Topic.Name)
 	}
 	return book
 }

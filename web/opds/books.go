@@ -39,14 +39,10 @@ func bookEntry(ctx context.Context, b *collection.Book, r *model.Record) Entry {
 		}
 		e.Categories = append(e.Categories, c)
 	}
-	linked := 0
-	for _, h := range b.Holdings {
-		if !h.Topic.Hidden && linked < shelvesLinked {
-			shelf := linkTo(ctx, "related", Acquisition, topicPath(h.Topic))
-			shelf.Title = h.Topic.Name
-			e.Links = append(e.Links, shelf)
-			linked++
-		}
+	for _, h := range b.MainTopics(shelvesLinked) {
+		shelf := linkTo(ctx, "related", Acquisition, topicPath(h.Topic))
+		shelf.Title = h.Topic.Name
+		e.Links = append(e.Links, shelf)
 	}
 	return e
 }

@@ -176,8 +176,7 @@ func topicsCell(topics []*collection.Topic) sheet.Cell {
 
 // mainTopicsCell lists a book's three largest visible topics.
 func mainTopicsCell(b *collection.Book) sheet.Cell {
-	topics := each(b.Holdings, func(h collection.Holding) *collection.Topic { return h.Topic })
-	return topicsCell(web.First(where(topics, func(t *collection.Topic) bool { return !t.Hidden }), 3))
+	return topicsCell(each(b.MainTopics(3), func(h *collection.Holding) *collection.Topic { return h.Topic }))
 }
 
 // passageCell opens a book where a topic is strongest.

@@ -76,7 +76,7 @@ func (v Topic) mergeOptions() []web.Option {
 func (v Topic) stats() []web.Stat {
 	d := v.Audit.Diagnosis(v.Topic)
 	return []web.Stat{
-		{Value: web.Number(len(v.Holdings)), Label: "books"},
+		{Value: web.Number(len(v.Notable)), Label: "books"},
 		{Value: web.Number(v.Pages), Label: "pages"},
 		{Value: sheet.Decimal(v.Learned.Quality.Coherence, 2).Text, Label: "coherence"},
 		{Value: web.Percent(d.WorkShare), Label: "from its largest work"},
@@ -170,7 +170,7 @@ func (v Topic) draw(headings, history *sheet.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = browse.QuotationList(v.Passages).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = browse.Quotations(v.Passages).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

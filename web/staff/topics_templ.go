@@ -51,7 +51,7 @@ func (b Bench) Topics() Page {
 		words("Topic", func(d audit.Diagnosis) sheet.Cell { return topicCell(d.Topic) }),
 		extra("Words", func(d audit.Diagnosis) string { return web.Words(d.Words, audit.FirstWords) }),
 		words("Findings", func(d audit.Diagnosis) sheet.Cell { return listCell(b.findings(d)) }),
-		figure("Books", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(len(d.Holdings)) }),
+		figure("Books", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(len(d.Notable)) }),
 		figure("Pages", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(d.Pages) }),
 		figure("Coherence", func(d audit.Diagnosis) sheet.Cell { return sheet.Decimal(d.Learned.Quality.Coherence, 2) }),
 	)
