@@ -131,7 +131,7 @@ func TestBrowsingPagesAreAccessible(t *testing.T) {
 			}
 			b.fill("textarea", "A canal has locks, and barges pass along its towpath.")
 			b.follow("main button | Analyse")
-			b.expect("main td a | anal")
+			b.expect("main table a | Canal")
 			b.audit()
 		})
 	}
