@@ -34,6 +34,7 @@ func TestFormats(t *testing.T) {
 		{web.AuthorName(","), ","},
 		{web.ShortTitle("Walden : or, Life in the woods"), "Walden"},
 		{web.ShortTitle("Abraham Lincoln: a History — Volume 01"), "Abraham Lincoln, vol.\u00a01"},
+		{web.ShortTitle(strings.Repeat("Voyages ", 11) + "— Volume 09"), strings.Repeat("Voyages ", 9) + "Voyages… vol.\u00a09"},
 		{web.ShortTitle("France: the Revolution"), "France"},
 		{web.Title("Walden : or, Life in the woods"), "Walden: or, Life in the woods"},
 		{web.Shorten(strings.Repeat("運", 9), 4), "運運運運…"},

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/affinity"
 	"github.com/polyshelf/polyshelf/model/audit"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/curation"
@@ -68,6 +69,27 @@ func TestHeadingsAreCoveredSplitOrMissed(t *testing.T) {
 	want := map[string]audit.Verdict{"Canals: 6 of 7": audit.Covered, "War: 8 of 8": audit.Split, "Conduct of life: 0 of 4": audit.Missed}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAWidespreadTopicDoesNotCoverAHeading(t *testing.T) {
+	c := planted()
+	for id := model.BookID(len(c.Books) + 1); id <= 800; id++ {
+		c.Books = append(c.Books, model.Book{ID: id, Key: fmt.Sprint("more", id), Headings: []model.Heading{{Parts: []string{"More"}}}})
+		c.Placements = append(c.Placements, model.Placement{Book: id})
+	}
+	for i, b := range c.Books {
+		if strings.HasPrefix(b.Key, "conduct") || strings.HasPrefix(b.Key, "other") {
+			c.Placements[i].Topics = []model.BookTopic{{Topic: talk, Share: 0.4}}
+		}
+	}
+	s := collection.New(c)
+	a, conduct := audit.New(s), s.Subject("conduct-of-life")
+	if !audit.Convincing(a.Topics(conduct, affinity.Exact)[0].Counts) {
+		t.Fatal("the match should pass the test of chance")
+	}
+	if got := a.Cover(conduct, affinity.Exact).Verdict; got != audit.Missed {
+		t.Errorf("the heading is %s", got)
 	}
 }
 

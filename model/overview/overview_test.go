@@ -43,6 +43,16 @@ func TestFeaturedTopicsAreVariedAndWorthShowing(t *testing.T) {
 	}
 }
 
+func TestATopicWhoseWordsNoOtherUsesDoesNotLead(t *testing.T) {
+	o := overview.New(snapshot([]model.Topic{
+		{ID: 1, Name: "Vpon and doe", Quality: model.Quality{Coherence: 0.6, Exclusivity: 0.75}},
+		{ID: 2, Name: "Chemistry", Quality: model.Quality{Coherence: 0.4, Exclusivity: 0.45}},
+	}, make([]int, 2), []model.TopicID{1, 2}))
+	if got := o.Featured[0].Name; got != "Chemistry" {
+		t.Errorf("%q leads", got)
+	}
+}
+
 func TestProfileAllowsForTheCollectionsOwnDates(t *testing.T) {
 	years := []int{1800, 1899, 1899, 1899, 0, 1200}
 	for len(years) < 60 {

@@ -15,22 +15,14 @@ type Span struct{ Start, End int }
 // Spans returns where a query's terms stand in a page of a book in some language,
 // in order and without overlaps. It agrees with the index on what matches.
 func (q Query) Spans(page, language string) []Span {
-	return q.Where(Term.InText).spans(page, language)
-}
-
-// FieldSpans is [Query.Spans] for the value of a field of the book's record.
-func (q Query) FieldSpans(field Field, value, language string) []Span {
-	return q.Where(func(t Term) bool { return !t.Excluded && slices.Contains(t.Fields, field) }).spans(value, language)
-}
-
-func (q Query) spans(s, language string) []Span {
+	q = q.Where(Term.InText)
 	if len(q) == 0 {
 		return nil
 	}
-	words := slices.Collect(text.Words(s))
+	words := slices.Collect(text.Words(page))
 	plain := make([]string, len(words))
 	for i, w := range words {
-		plain[i] = text.Plain(s[w.Start:w.End])
+		plain[i] = text.Plain(page[w.Start:w.End])
 	}
 	var spans []Span
 	for _, t := range q.Significant(language) {

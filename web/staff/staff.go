@@ -5,8 +5,6 @@ import (
 	"context"
 	"net/url"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 
@@ -113,84 +111,4 @@ func each[T, U any](list []T, f func(T) U) []U {
 // tab is a choice that shows the length of its list.
 func tab(value, label string, n int) web.Option {
 	return web.Option{Value: value, Label: label + " (" + web.Number(n) + ")"}
-}
-
-// The columns of a table, by role.
-
-func words[T any](label string, cell func(T) sheet.Cell) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Cell: cell}
-}
-
-func figure[T any](label string, cell func(T) sheet.Cell) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Numeric, Cell: cell}
-}
-
-func extra[T any](label string, value func(T) string) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Extra, Cell: func(row T) sheet.Cell { return sheet.Cell{Text: value(row)} }}
-}
-
-func control[T any](label string, body func(T) templ.Component) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Control, Cell: func(row T) sheet.Cell { return sheet.Cell{Body: body(row)} }}
-}
-
-// The cells that many tables have.
-
-func plain(text string) sheet.Cell { return sheet.Cell{Text: text} }
-
-func topicCell(t *collection.Topic) sheet.Cell {
-	c := sheet.Cell{Text: t.Name, Path: TopicPath(t), Note: web.Words(t.Words, 8)}
-	if t.Hidden {
-		c.Note = "Hidden · " + c.Note
-	}
-	return c
-}
-
-func bookCell(b *collection.Book) sheet.Cell {
-	var byline []string
-	if len(b.Authors) > 0 {
-		byline = append(byline, web.AuthorName(b.Authors[0]))
-	}
-	if b.Year != 0 {
-		byline = append(byline, strconv.Itoa(b.Year))
-	}
-	return sheet.Cell{Text: web.Title(b.Title), Path: web.BookPath(b), Note: strings.Join(byline, " · ")}
-}
-
-func headingCell(s *collection.Subject, scope affinity.Scope) sheet.Cell {
-	link := sheet.Cell{Text: web.HeadingName(s.Heading), Path: headingPath(s, scope)}
-	return sheet.Cell{Text: s.String(), Body: link.Draw()}
-}
-
-// listCell shows some cells one under another.
-func listCell(cells []sheet.Cell) sheet.Cell {
-	return sheet.Cell{Text: strings.Join(each(cells, func(c sheet.Cell) string { return c.Text }), " | "), Body: cellList(cells)}
-}
-
-func headingsCell(b *collection.Book) sheet.Cell {
-	return listCell(each(b.Subjects, func(s *collection.Subject) sheet.Cell { return headingCell(s, affinity.Exact) }))
-}
-
-func topicsCell(topics []*collection.Topic) sheet.Cell {
-	return listCell(each(topics, func(t *collection.Topic) sheet.Cell { return plain(t.Name).To(TopicPath(t)) }))
-}
-
-// mainTopicsCell lists a book's three largest visible topics.
-func mainTopicsCell(b *collection.Book) sheet.Cell {
-	return topicsCell(each(b.MainTopics(3), func(h *collection.Holding) *collection.Topic { return h.Topic }))
-}
-
-// passageCell opens a book where a topic is strongest.
-func passageCell(h *collection.Holding) sheet.Cell {
-	if h == nil || h.Best.Peak == 0 {
-		return sheet.Cell{}
-	}
-	return plain(web.PageRange(h.Best.First, h.Best.Last)).To(web.PassagePath(h))
-}
-
-func whenCell(e *curation.Edit) sheet.Cell {
-	return sheet.Cell{Text: e.When.UTC().Format(time.RFC3339), Number: float64(e.ID), Body: moment(e.When)}
-}
-
-func joinNames(topics []*collection.Topic) string {
-	return strings.Join(each(topics, func(t *collection.Topic) string { return t.Name }), " + ")
 }
