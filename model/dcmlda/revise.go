@@ -25,7 +25,7 @@ const (
 	establishedDiscount     = 0.22
 	broadFactor, fineFactor = 0.7, 1.3
 	// A topic needs one backer, and more in a library of many creators.
-	creatorsPerBacker, mostBackers = 25, 3
+	creatorsPerBacker, mostBackers = 75, 3
 	neighbours                     = 24
 )
 

@@ -27,7 +27,7 @@ const (
 	castCreators, castCoherence = 5, 0.2
 	oneWorkShare                = 0.85
 	// In a library with fewer creators than this, one work may well be a subject's only one.
-	manyCreators = 20
+	manyCreators = 50
 	// A topic is of a kind if this share of its leading words are.
 	telltaleShare = 0.4
 )
@@ -82,7 +82,7 @@ func Judge(words []Word, q model.Quality, library Library) model.Flaw {
 		return model.FlawDebris
 	case mostly(forenames.Has) && determined < namesDetermined:
 		return model.FlawForenames
-	case library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare || cast):
+	case cast, library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare):
 		return model.FlawOneWork
 	case breadth > everydayBreadth && q.Coherence < everydayCoherence, english && breadth > talkBreadth && determined < talkDetermined && q.Coherence < everydayCoherence:
 		return model.FlawFunctionWords
