@@ -77,6 +77,13 @@ func (m *memo[T]) get(key string, build func() (T, error)) (T, error) {
 	return m.value, nil
 }
 
+func (m *memo[T]) forget() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var none T
+	m.key, m.value = "", none
+}
+
 // once builds a value that all the shards of a stage need.
 func once[T any](t *task, build func() (T, error)) (T, error) {
 	value, err := t.shared.get(t.stage, func() (any, error) { return build() })

@@ -3,7 +3,6 @@ package training
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/cluster"
@@ -20,6 +19,7 @@ const (
 	proposals   artifact[[]dcmlda.Candidate] = "proposals/"
 	established artifact[[]dcmlda.Candidate] = "established/"
 	links       artifact[[]cluster.Link]     = "links/"
+	linkedCount artifact[int]                = "linked-count/"
 	roundTopics artifact[[]model.DCM]        = "topics/"
 )
 
@@ -158,29 +158,41 @@ func (d round) fit(t *task) error {
 	return established.at(d.number).at(t.shard).save(t, fitted)
 }
 
-// candidates returns the round's fitted topics and then its proposals.
-func (d round) candidates(t *task) ([]dcmlda.Candidate, error) {
-	proposed, err := joined(t, proposals.at(d.number), d.batchCount())
-	if err != nil || d.number == 0 {
-		return proposed, err
+// eachCandidate visits the round's fitted topics and then its proposals, a shard's
+// worth at a time.
+func (d round) eachCandidate(t *task, use func([]dcmlda.Candidate)) error {
+	if d.number > 0 {
+		if err := established.at(d.number).each(t, d.parts, use); err != nil {
+			return err
+		}
 	}
-	fitted, err := joined(t, established.at(d.number), d.parts)
-	return slices.Concat(fitted, proposed), err
+	return proposals.at(d.number).each(t, d.batchCount(), use)
 }
 
 func (d round) link(t *task) error {
 	linker, err := once(t, func() (*dcmlda.Linker, error) {
-		candidates, err := d.candidates(t)
-		return dcmlda.NewLinker(candidates), err
+		var outlines []dcmlda.Candidate
+		err := d.eachCandidate(t, func(some []dcmlda.Candidate) {
+			for _, c := range some {
+				outlines = append(outlines, c.Outline())
+			}
+		})
+		return dcmlda.NewLinker(outlines), err
 	})
+	if err == nil && t.shard == 0 {
+		err = linkedCount.at(d.number).save(t, linker.Len())
+	}
 	if err != nil {
 		return err
 	}
 	return links.at(d.number).at(t.shard).save(t, linker.Links(t.shard, d.parts))
 }
 
+// cluster is where a run needs most memory. So the linker, the graph of links and the
+// candidates' words are never held together.
 func (d round) cluster(t *task) error {
-	candidates, err := d.candidates(t)
+	t.shared.forget()
+	count, err := linkedCount.at(d.number).load(t)
 	if err != nil {
 		return err
 	}
@@ -188,12 +200,18 @@ func (d round) cluster(t *task) error {
 	if err != nil {
 		return err
 	}
+	clusters := dcmlda.Gather(count, linked, d.Settings.Detail)
+	candidates := make([]dcmlda.Candidate, 0, count)
+	if err := d.eachCandidate(t, func(some []dcmlda.Candidate) { candidates = append(candidates, some...) }); err != nil {
+		return err
+	}
 	proposals.at(d.number).spend(t)
 	established.at(d.number).spend(t)
 	links.at(d.number).spend(t)
+	linkedCount.at(d.number).spend(t)
 	next := roundTopics.at(d.number + 1)
 	if d.number == rounds {
 		next = learned
 	}
-	return next.save(t, dcmlda.Revise(candidates, linked, d.creatorCount, d.Settings.Detail))
+	return next.save(t, dcmlda.Revise(candidates, clusters, d.creatorCount))
 }

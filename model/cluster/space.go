@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	comparedWords = 100
+	// ComparedWords is how many of a topic's likeliest words a [Space] reads.
+	ComparedWords = 100
 	indexedWords  = 40
 	indexDepth    = 200
 )
@@ -32,7 +33,7 @@ func NewSpace(topics []model.Vector) *Space {
 	s := &Space{points: make([]model.Vector, len(topics))}
 	users := make(map[int32]int)
 	for i, topic := range topics {
-		s.points[i] = topic.Top(comparedWords)
+		s.points[i] = topic.Top(ComparedWords)
 		for _, e := range s.points[i] {
 			users[e.Index]++
 		}

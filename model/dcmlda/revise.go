@@ -83,14 +83,23 @@ type Linker struct {
 	space      *cluster.Space
 }
 
-// NewLinker indexes the candidates.
+// Outline returns as much of a candidate as a [Linker] reads.
+func (c Candidate) Outline() Candidate {
+	c.Mean = c.Mean.Top(cluster.ComparedWords)
+	return c
+}
+
+// NewLinker indexes candidates or their outlines, and takes their means away.
 func NewLinker(candidates []Candidate) *Linker {
 	means := make([]model.Vector, len(candidates))
 	for i, c := range candidates {
-		means[i] = c.Mean
+		means[i], candidates[i].Mean = c.Mean, nil
 	}
 	return &Linker{candidates, cluster.NewSpace(means)}
 }
+
+// Len returns the number of candidates.
+func (l *Linker) Len() int { return len(l.candidates) }
 
 // Links returns the links from one of several equal parts of the candidates.
 func (l *Linker) Links(part, parts int) []cluster.Link {
@@ -110,10 +119,8 @@ func (l *Linker) Links(part, parts int) []cluster.Link {
 	return links
 }
 
-// Revise clusters candidates into the next round's topics, and keeps those that
-// enough of the library's creators back.
-func Revise(candidates []Candidate, links []cluster.Link, creators int, detail model.Detail) []model.DCM {
-	fewestBackers := min(1+creators/creatorsPerBacker, mostBackers)
+// Gather clusters so many candidates by their links.
+func Gather(candidates int, links []cluster.Link, detail model.Detail) [][]int32 {
 	threshold := float32(linkThreshold)
 	switch detail {
 	case model.DetailBroad:
@@ -121,10 +128,17 @@ func Revise(candidates []Candidate, links []cluster.Link, creators int, detail m
 	case model.DetailFine:
 		threshold *= fineFactor
 	}
+	return cluster.Agglomerate(candidates, links, threshold)
+}
+
+// Revise makes the next round's topics from the clusters of candidates that enough
+// of the library's creators back.
+func Revise(candidates []Candidate, clusters [][]int32, creators int) []model.DCM {
+	fewestBackers := min(1+creators/creatorsPerBacker, mostBackers)
 	var topics []model.DCM
 	var books []model.Vector
 	var sums model.Accumulator
-	for _, members := range cluster.Agglomerate(len(candidates), links, threshold) {
+	for _, members := range clusters {
 		var backers []int32
 		for _, m := range members {
 			backers = append(backers, candidates[m].Backers...)
