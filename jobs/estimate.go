@@ -10,8 +10,8 @@ import (
 // The peak memory of a trainer, in bytes, is about the sum of these.
 const (
 	memoryBase      = 100 << 20
-	memoryPerWorker = 100 << 20
-	memoryPerWord   = 6
+	memoryPerWorker = 50 << 20
+	memoryPerWord   = 3
 )
 
 // recentRuns is how far back in the history decisions look.

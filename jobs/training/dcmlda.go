@@ -37,14 +37,16 @@ func (r *run) dcmLDA() []Stage {
 			title = fmt.Sprintf("Round %d of %d: %s", number+1, rounds+1, title)
 			stages = append(stages, r.stage(fmt.Sprintf("%s-%d", name, number), title, shards, cost, work))
 		}
+		candidates := 1.0 // Relative to the later rounds.
 		if number == 0 {
-			stage("sample", "finding each book’s topics", r.batchCount(), 0.3, d.sample)
+			candidates = 5
+			stage("sample", "finding each book’s topics", r.batchCount(), 0.25, d.sample)
 		} else {
-			stage("sample", "resampling the books", r.batchCount(), 0.15, d.sample)
-			stage("fit", "fitting the topics", r.parts, 0.03, d.fit)
+			stage("sample", "resampling the books", r.batchCount(), 0.12, d.sample)
+			stage("fit", "fitting the topics", r.parts, 0.012, d.fit)
 		}
-		stage("link", "comparing topics", r.parts, 0.02, d.link)
-		stage("cluster", "clustering topics", 1, 0.005, d.cluster)
+		stage("link", "comparing topics", r.parts, 0.008*candidates, d.link)
+		stage("cluster", "clustering topics", 1, 0.003*candidates, d.cluster)
 	}
 	return stages
 }

@@ -34,11 +34,11 @@ const (
 
 func (r *run) finishing() []Stage {
 	return []Stage{
-		r.stage("label", "Giving every word its topic", r.batchCount(), 0.3, r.label),
-		r.stage("draft", "Describing the topics", r.parts, 0.04, r.draft),
+		r.stage("label", "Giving every word its topic", r.batchCount(), 0.23, r.label),
+		r.stage("draft", "Describing the topics", r.parts, 0.023, r.draft),
 		r.stage("measure", "Measuring the topics", r.batchCount(), 0.03, r.measure),
-		r.stage("name", "Naming and grouping the topics", 1, 0.03, r.name),
-		r.stage("profile", "Describing the books", r.batchCount(), 0.02, r.profile),
+		r.stage("name", "Naming and grouping the topics", 1, 0.045, r.name),
+		r.stage("profile", "Describing the books", r.batchCount(), 0.027, r.profile),
 		r.stage("shelve", "Shelving the books", r.batchCount(), 0.08, r.shelve),
 	}
 }

@@ -44,14 +44,14 @@ const (
 
 func (r *run) preparation() []Stage {
 	return []Stage{
-		r.stage("count", "Counting words", r.batchCount(), 0.07, r.count),
+		r.stage("count", "Counting words", r.batchCount(), 0.1, r.count),
 		r.stage("vocabulary", "Choosing the vocabulary and finding editions", 2, 0.02, func(t *task) error {
 			if t.shard == 0 {
 				return r.chooseWords(t)
 			}
 			return r.findRepeats(t)
 		}),
-		r.stage("encode", "Preparing the texts", r.batchCount(), 0.07, r.encode),
+		r.stage("encode", "Preparing the texts", r.batchCount(), 0.085, r.encode),
 	}
 }
 
