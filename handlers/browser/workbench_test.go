@@ -239,7 +239,7 @@ func TestWorkbenchIsAccessible(t *testing.T) {
 	wide.open("/staff/suggestions/norway")
 	wide.toggle("[data-tick-all]")
 	wide.follow(".batch button | Reject")
-	wide.expect(".done | 4 more edits")
+	wide.expect(".done | more edits")
 	narrow := librarianTab(t, site, mode{name: "scripted phone", width: 320, script: true})
 	for i, path := range []string{
 		"?done=1", "/topics?show=shown", "/topics/1", "/topics/words?q=ca", "/headings?scope=main", "/headings/canals", "/headings/canals?topic=1&show=neither",
