@@ -37,6 +37,17 @@ func TestSharedTextIsToldFromASharedSubject(t *testing.T) {
 	}
 }
 
+func TestAThirdOfAShortAnthologyIsNotTheSameWork(t *testing.T) {
+	for seed := range uint64(20) {
+		author := modeltest.NewAuthor(seed)
+		part := author.Chapter(0, 10)
+		overlap, found := editions.Compare(fingerprints(part), fingerprints(slices.Concat(part, author.Chapter(1, 20))))
+		if !found || overlap.SameWork() {
+			t.Errorf("seed %d: %+v, %t", seed, overlap, found)
+		}
+	}
+}
+
 func TestEachTextCountsOnce(t *testing.T) {
 	author := modeltest.NewAuthor(2)
 	first, second, rest := author.Chapter(0, 40), author.Chapter(1, 40), author.Chapter(2, 100)

@@ -22,7 +22,7 @@ const (
 	// Every book keeps the same share of all possible shingles, those with the least
 	// hashes. A short one keeps more of them, up to a count.
 	keptHashes         = math.MaxUint32 / 64
-	fewestFingerprints = 48
+	fewestFingerprints = 192
 	// A book of this many words is sure to have that count among the least hashes.
 	longBook = 1000 * fewestFingerprints
 )

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	leastCoherence = 0.08
+	leastCoherence = 0.07
 	// Among few pages even chance words cohere, so a topic must also come this near
 	// the library's good topics.
 	coherenceLag = 0.3
