@@ -49,8 +49,10 @@ func TestGenerationsShareNoTextAndAddWords(t *testing.T) {
 		prints, sizes = append(prints, editions.Fingerprints(tokens)), append(sizes, len(words))
 	}
 	for b, suspects := range editions.Candidates(prints) {
-		if len(suspects) > 0 {
-			t.Errorf("book %d shares text with %v", b, suspects)
+		for _, s := range suspects {
+			if overlap, shared := editions.Compare(prints[b], prints[s]); shared {
+				t.Errorf("book %d shares text with %d: %+v", b, s, overlap)
+			}
 		}
 	}
 	if growth := float64(len(words)) / float64(sizes[len(sources)-1]); growth < 2.5 || growth > 5 {
