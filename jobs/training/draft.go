@@ -96,6 +96,22 @@ func (d *draft) candidateWords() []int32 {
 	return words
 }
 
+// shownWords lists the candidate words in the given order. Those that are not
+// presentable only make up the number.
+func (d *draft) shownWords(order []int, v *model.Vocabulary) []model.WordWeight {
+	var shown, spare []model.WordWeight
+	for _, position := range order {
+		word := d.Telling[position].Index
+		entry := model.WordWeight{Word: d.Evidence.Form(word, v), Weight: d.DCM.Mean.At(word)}
+		if quality.Presentable(v.Words[word]) {
+			shown = append(shown, entry)
+		} else {
+			spare = append(spare, entry)
+		}
+	}
+	return append(shown, spare...)[:min(len(order), quality.ShownWords)]
+}
+
 // allDrafts returns the drafts in order of topic.
 func (r *run) allDrafts(t *task) ([]draft, error) {
 	all, err := joined(t, drafts, r.parts)

@@ -99,10 +99,7 @@ func (r *run) assess(d *draft, m measures, list *wordList) *judged {
 	order := quality.Order(d.Telling, association)
 
 	topic := model.Topic{Quality: d.Quality}
-	for _, position := range order[:min(len(order), quality.ShownWords)] {
-		word := words[position]
-		topic.Words = append(topic.Words, model.WordWeight{Word: d.Evidence.Form(word, &list.Vocabulary), Weight: d.DCM.Mean.At(word)})
-	}
+	topic.Words = d.shownWords(order, &list.Vocabulary)
 	order = order[:min(len(order), quality.LeadingWords)]
 	var leading []quality.Word
 	for _, position := range order {

@@ -76,7 +76,7 @@ func Judge(words []Word, q model.Quality, library Library) model.Flaw {
 		return model.FlawForeign
 	case english && mostly(isDialect):
 		return model.FlawDialect
-	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) }) && !mostly(isScrap):
+	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) || endings.Has(word) }) && !mostly(isScrap):
 		return model.FlawFrontMatter
 	case mostly(isScrap):
 		return model.FlawDebris
@@ -105,8 +105,13 @@ func isDialect(word string) bool {
 	return clipped && spokenVerbs.Has(stem) || spoken.Has(word) || oldSpelling.MatchString(word)
 }
 
-// isScrap reports whether a word is an abbreviation, the end of another word, or Latin
-// letters without a vowel.
-func isScrap(word string) bool {
-	return scraps.Has(word) || !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
+// isScrap reports whether a word is an abbreviation, a misreading or a fragment.
+func isScrap(word string) bool { return scraps.Has(word) || isFragment(word) }
+
+// isFragment reports whether a word is the end of another, or Latin letters without a vowel.
+func isFragment(word string) bool {
+	return endings.Has(word) || !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
 }
+
+// Presentable reports whether a folded word deserves a place in a topic's list.
+func Presentable(word string) bool { return !isFragment(word) && !divisions.Has(word) }

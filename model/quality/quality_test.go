@@ -64,3 +64,11 @@ func TestJudge(t *testing.T) {
 		}
 	}
 }
+
+func TestFragmentsAndRunningHeadsAreNotPresentable(t *testing.T) {
+	for word, want := range map[string]bool{"ers": false, "trs": false, "vol": false, "bull": true, "rhythm": true, "λόγος": true} {
+		if got := quality.Presentable(word); got != want {
+			t.Errorf("Presentable(%q) = %t", word, got)
+		}
+	}
+}

@@ -22,8 +22,13 @@ var (
 	scraps = vocabulary.NewSet(`
 		jan feb mar apr aug sept sep oct nov dec june july
 		acad ann app bart bull cit col comp esq fol hist inst jour journ lib loc mag mem mss phil proc rev sec sect seq ser soc sqq trans
-		tion tions ing ings ment ments ness ous ble ance ence ity ture tive sion ful ers ted ter con com pre pro dis
+		ted ter con com pre pro dis
 		tbe tlie tho aud tiie thc ihe wliich liis tliat witli bnt`)
+
+	endings = vocabulary.NewSet(`tion tions ing ings ment ments ness ous ble ance ence ity ture tive sion ful ers`)
+
+	// divisions number the parts of a book, mostly in its running heads and notes.
+	divisions = vocabulary.NewSet(`chap lect sect vol vols`)
 
 	forenames = vocabulary.NewSet(`
 		alexander alice ann anne arthur benjamin bill billy bob charles daniel david dick edward elizabeth frank fred frederick george harry
