@@ -70,21 +70,22 @@ func Judge(words []Word, q model.Quality, library Library) model.Flaw {
 	// The people of one novel are names that follow no article, in a topic that little else holds together.
 	cast := len(words) > 1 && isPerson(words[0]) && isPerson(words[1]) && q.Creators <= castCreators && q.Coherence < castCoherence
 	english := library.Language == "" || library.Language == "en"
+	everyday := breadth > everydayBreadth || english && breadth > talkBreadth && determined < talkDetermined
 
 	switch {
 	case mostly(vocabulary.IsAnyStopWord):
 		return model.FlawForeign
 	case english && mostly(isDialect):
 		return model.FlawDialect
-	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) || endings.Has(word) }) && !mostly(isScrap):
-		return model.FlawFrontMatter
 	case mostly(isScrap):
 		return model.FlawDebris
+	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) || endings.Has(word) }):
+		return model.FlawFrontMatter
 	case mostly(forenames.Has) && determined < namesDetermined:
 		return model.FlawForenames
 	case cast, library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare):
 		return model.FlawOneWork
-	case breadth > everydayBreadth && q.Coherence < everydayCoherence, english && breadth > talkBreadth && determined < talkDetermined && q.Coherence < everydayCoherence:
+	case everyday && q.Coherence < everydayCoherence:
 		return model.FlawFunctionWords
 	case q.Coherence < max(leastCoherence, library.Coherence-coherenceLag):
 		return model.FlawIncoherent
