@@ -43,7 +43,6 @@ type Accession struct {
 
 // AccessionsNamed returns the accessions that have any of the names.
 func (s *Store) AccessionsNamed(ctx context.Context, names []string) ([]*Accession, error) {
-	// Planned afresh each time, since an import outgrows any earlier plan.
 	accessions, err := collect(ctx, s, pgx.RowToAddrOfStructByPos[Accession], `
 		SELECT id, claim, identified, source, coalesce(book_id, 0), text_digest, page_checksum, sketch,
 			record_digest, title, rank, arrived,
@@ -51,7 +50,7 @@ func (s *Store) AccessionsNamed(ctx context.Context, names []string) ([]*Accessi
 			array(SELECT p.book_id FROM pairings p WHERE accession_id = id ORDER BY p.book_id)
 		FROM accessions
 		WHERE id = ANY(array(SELECT accession_id FROM accession_names WHERE name = ANY($1)))
-		ORDER BY id`, pgx.QueryExecModeCacheDescribe, names)
+		ORDER BY id`, names)
 	return accessions, failed("read accessions", err)
 }
 
@@ -96,12 +95,12 @@ func (s *Store) PutAccessions(ctx context.Context, accessions []*Accession) erro
 			names = append(names, []any{a.ID, name})
 		}
 	}
-	err := s.replaceRows(ctx, "accessions", ids, rows, "id", "claim", "identified", "source", "book_id", "text_digest",
+	err := replaceRows(ctx, s, "accessions", ids, rows, "id", "claim", "identified", "source", "book_id", "text_digest",
 		"page_checksum", "sketch", "record_digest", "title", "rank", "arrived", "record")
 	if err != nil {
 		return err
 	}
-	return s.replaceRows(ctx, "accession_names", []AccessionID(nil), names, "accession_id", "name")
+	return copyRows(ctx, s, "accession_names", names, "accession_id", "name")
 }
 
 // PutPairings stores which books some accessions describe.
@@ -114,16 +113,7 @@ func (s *Store) PutPairings(ctx context.Context, accessions []*Accession) error 
 			rows = append(rows, []any{a.ID, book})
 		}
 	}
-	return s.replaceRows(ctx, "pairings", ids, rows, "accession_id", "book_id")
-}
-
-// replaceRows deletes the rows whose first column is one of ids, and copies in others.
-func (s *Store) replaceRows(ctx context.Context, table string, ids any, rows [][]any, columns ...string) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM `+table+` WHERE `+columns[0]+` = ANY($1)`, pgx.QueryExecModeCacheDescribe, ids)
-	if err == nil && len(rows) > 0 {
-		_, err = s.db.CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromRows(rows))
-	}
-	return failed("store "+table, err)
+	return replaceRows(ctx, s, "pairings", ids, rows, "accession_id", "book_id")
 }
 
 // UnmatchedRecords returns the records that describe no book, in order of key.

@@ -40,3 +40,23 @@ func TestBookRoundTrip(t *testing.T) {
 		t.Errorf("Record of no book: %v", err)
 	}
 }
+
+func TestAnImportsStatementsReadNoTableWhole(t *testing.T) {
+	t.Parallel()
+	s, ctx := storetest.New(t), t.Context()
+	book := storetest.PutBook(t, s, "bees", model.Record{}, "The queen flies.")
+	const scans = `SELECT sum(seq_scan) FROM pg_stat_xact_user_tables`
+	var before, after int
+	err := s.EditCatalogue(ctx, func(tx *store.Store) error {
+		// With these statistics, reading a whole table looks cheapest.
+		_, errAnalyse := tx.Tx().Exec(ctx, `ANALYZE books, pages, accessions, accession_names, pairings`)
+		errBefore := errors.Join(tx.UseIndexes(ctx), tx.Tx().QueryRow(ctx, scans).Scan(&before))
+		_, errEntries := tx.Entries(ctx, []model.BookID{book.ID}, []string{"wasps"})
+		_, errNamed := tx.AccessionsNamed(ctx, []string{"key:bees"})
+		errPages := tx.PutPages(ctx, map[model.BookID][]model.Page{book.ID: {{Text: "Drones follow."}}})
+		return errors.Join(errAnalyse, errBefore, errEntries, errNamed, errPages, tx.Tx().QueryRow(ctx, scans).Scan(&after))
+	})
+	if err != nil || after != before {
+		t.Errorf("%d tables were read whole: %v", after-before, err)
+	}
+}

@@ -99,3 +99,9 @@ func (s *Store) putAccepted(ctx context.Context, books []model.BookID, accepted 
 	}
 	return failed("store accepted headings", s.db.SendBatch(ctx, &updates).Close())
 }
+
+// Reviews returns the part of the log that says which edits have had their decision
+// after a publication.
+func (s *Store) Reviews(ctx context.Context) (*curation.Log, error) {
+	return s.logOf(ctx, curation.KindReview)
+}

@@ -75,10 +75,8 @@ func (s *Store) Load(ctx context.Context, tables []Table, sequences []Sequence, 
 		if err != nil {
 			return err
 		}
-		if book, accession, err := tx.LastIDs(ctx); err != nil {
+		if err := tx.checkEmpty(ctx); err != nil {
 			return err
-		} else if book != 0 || accession != 0 {
-			return model.Errorf(model.ErrConflict, "this library is not empty: restore into a new --data directory or database")
 		}
 		err = tx.withoutForeignKeys(ctx, func() error {
 			for _, table := range tables {
@@ -102,6 +100,14 @@ func (s *Store) Load(ctx context.Context, tables []Table, sequences []Sequence, 
 		}
 	}
 	return nil
+}
+
+func (s *Store) checkEmpty(ctx context.Context) error {
+	book, accession, err := s.LastIDs(ctx)
+	if book != 0 || accession != 0 {
+		return model.Errorf(model.ErrConflict, "this library is not empty: restore into a new --data directory or database")
+	}
+	return err
 }
 
 // withoutForeignKeys lets fn fill the tables in any order, and checks them after.

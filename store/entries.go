@@ -32,10 +32,11 @@ func scanEntry(row pgx.CollectableRow) (*Entry, error) {
 	return &e, err
 }
 
-// Entries returns the books, withdrawn or not, that have any of the IDs or keys.
+// Entries returns the books, withdrawn or not, that have any of the IDs or keys, in
+// no order.
 func (s *Store) Entries(ctx context.Context, ids []model.BookID, keys []string) ([]*Entry, error) {
 	entries, err := collect(ctx, s, scanEntry,
-		`SELECT `+entryColumns+` FROM books WHERE id = ANY($1) OR key = ANY($2) ORDER BY key`, ids, keys)
+		`SELECT `+entryColumns+` FROM books WHERE id = ANY($1) OR key = ANY($2)`, ids, keys)
 	return entries, failed("read catalogue entries", err)
 }
 

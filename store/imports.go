@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"io"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -99,44 +98,4 @@ func (s *Store) ImportOutcomes(ctx context.Context, id model.ImportID) ([]model.
 		return nil, nil
 	}
 	return outcomes, err
-}
-
-const uploadPiece = 1 << 20
-
-// PutUpload stores one of an import's files, a piece at a time.
-func (s *Store) PutUpload(ctx context.Context, id model.ImportID, name string, content io.Reader) error {
-	for piece := 0; ; piece++ {
-		data, err := io.ReadAll(io.LimitReader(content, uploadPiece))
-		if err != nil {
-			return failed("receive "+name, err)
-		}
-		_, err = s.db.Exec(ctx, `INSERT INTO uploads (import_id, name, piece, data) VALUES ($1, $2, $3, $4)`, id, name, piece, data)
-		if err != nil || len(data) < uploadPiece {
-			return failed("store "+name, err)
-		}
-	}
-}
-
-// ReadUploads passes on every piece of an import's files, each file's in order.
-func (s *Store) ReadUploads(ctx context.Context, id model.ImportID, use func(name string, piece []byte) error) error {
-	rows, err := s.db.Query(ctx, `SELECT name, data FROM uploads WHERE import_id = $1 ORDER BY name, piece`, id)
-	if err == nil {
-		var name string
-		var piece []byte
-		_, err = pgx.ForEachRow(rows, []any{&name, &piece}, func() error { return use(name, piece) })
-	}
-	return failed("read uploaded files", err)
-}
-
-// Bookmark returns how far the fetch with a name has got, or "" if it has not begun.
-func (s *Store) Bookmark(ctx context.Context, name string) (string, error) {
-	var value string
-	err := s.db.QueryRow(ctx, `SELECT coalesce((SELECT value FROM bookmarks WHERE name = $1), '')`, name).Scan(&value)
-	return value, failed("read a bookmark", err)
-}
-
-// PutBookmark records how far the fetch with a name has got.
-func (s *Store) PutBookmark(ctx context.Context, name, value string) error {
-	_, err := s.db.Exec(ctx, `INSERT INTO bookmarks (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`, name, value)
-	return failed("store a bookmark", err)
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/blob"
 )
@@ -68,22 +66,4 @@ func (s *Store) Prune(ctx context.Context, keep int) error {
 			return err
 		})
 	}))
-}
-
-// readBlob decodes the one value that a query selects.
-func readBlob[T any](ctx context.Context, s *Store, operation, sql string, args ...any) (value T, err error) {
-	rows, err := s.db.Query(ctx, sql, args...)
-	if err == nil {
-		value, err = pgx.CollectOneRow(rows, scanBlob[T])
-	}
-	return value, failed(operation, err)
-}
-
-// scanBlob decodes a row of one blob. It gives the zero value for null.
-func scanBlob[T any](row pgx.CollectableRow) (value T, err error) {
-	var data []byte
-	if err := row.Scan(&data); err != nil || data == nil {
-		return value, err
-	}
-	return blob.Decode[T](data)
 }

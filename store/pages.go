@@ -60,5 +60,5 @@ func (s *Store) PutPages(ctx context.Context, books map[model.BookID][]model.Pag
 			rows = append(rows, []any{id, i + 1, p.Text, p.Label, p.ScanURL, p.Head, p.Foot})
 		}
 	}
-	return s.replaceRows(ctx, "pages", ids, rows, "book_id", "number", "text", "label", "scan_url", "head", "foot")
+	return replaceRows(ctx, s, "pages", ids, rows, "book_id", "number", "text", "label", "scan_url", "head", "foot")
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/changes"
-	"github.com/polyshelf/polyshelf/model/curation"
 )
 
 // Published returns the model that readers see, or 0 if there is none.
@@ -101,46 +99,4 @@ func (s *Store) swapModels(ctx context.Context, live, next model.ModelID) error 
 		return failed(fmt.Sprint("publish model ", next), err)
 	}
 	return s.Advance(ctx, PartModel)
-}
-
-// Reviews returns the part of the log that says which edits have had their decision
-// after a publication.
-func (s *Store) Reviews(ctx context.Context) (*curation.Log, error) {
-	return s.logOf(ctx, curation.KindReview)
-}
-
-// TopicFate returns the last learned name of any topic that has been published,
-// and the live topics that carry on its subject, however many models lie between.
-func (s *Store) TopicFate(ctx context.Context, id model.TopicID) (model.Succession, error) {
-	fate := model.Succession{Topic: id}
-	operation := fmt.Sprint("trace topic ", id)
-	if err := s.db.QueryRow(ctx, `SELECT name FROM topic_fates WHERE topic_id = $1`, id).Scan(&fate.Name); err != nil {
-		return fate, failed(operation, err)
-	}
-	descent, err := collect(ctx, s, pgx.RowToStructByPos[model.Succession], `
-		WITH RECURSIVE descent AS (
-			SELECT topic_id, name, successors FROM topic_fates WHERE topic_id = $1
-			UNION
-			SELECT f.topic_id, f.name, f.successors FROM descent JOIN topic_fates f ON f.topic_id = ANY (descent.successors))
-		SELECT topic_id, name, successors FROM descent`, id)
-	if err != nil {
-		return fate, failed(operation, err)
-	}
-	unvisited := make(map[model.TopicID][]model.TopicID, len(descent))
-	for _, d := range descent {
-		unvisited[d.Topic] = d.Successors
-	}
-	var visit func(topic model.TopicID)
-	visit = func(topic model.TopicID) {
-		successors := unvisited[topic]
-		delete(unvisited, topic)
-		if slices.Contains(successors, topic) {
-			fate.Successors = append(fate.Successors, topic)
-		}
-		for _, successor := range successors {
-			visit(successor)
-		}
-	}
-	visit(id)
-	return fate, nil
 }

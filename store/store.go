@@ -4,7 +4,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/polyshelf/polyshelf/migrations"
-	"github.com/polyshelf/polyshelf/model"
 )
 
 // Store is a library's database, or one transaction in it. Only the former is
@@ -100,23 +98,10 @@ func (s *Store) within(fn func(tx *Store) error) func(pgx.Tx) error {
 	return func(tx pgx.Tx) error { return fn(&Store{pool: s.pool, db: tx, id: s.id}) }
 }
 
-// failed wraps an error with the operation that met it, and turns a missing row
-// into [model.ErrNotFound]. It returns nil for nil.
-func failed(operation string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if errors.Is(err, pgx.ErrNoRows) {
-		err = model.ErrNotFound
-	}
-	return fmt.Errorf("%s: %w", operation, err)
-}
-
-// collect runs a query and scans every row.
-func collect[T any](ctx context.Context, s *Store, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
-	rows, err := s.db.Query(ctx, sql, args...)
-	if err != nil {
-		return nil, err
-	}
-	return pgx.CollectRows(rows, scan)
+// UseIndexes keeps the rest of a transaction from reading any table whole. An import
+// outgrows Postgres's statistics, and the plans made while its tables were small would
+// read them all again for every batch.
+func (s *Store) UseIndexes(ctx context.Context) error {
+	_, err := s.db.Exec(ctx, `SET LOCAL enable_seqscan = off`)
+	return failed("prefer indexes", err)
 }
