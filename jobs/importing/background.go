@@ -72,14 +72,15 @@ func (b *background) run(ctx context.Context) ([]model.Outcome, error) {
 		return nil, err
 	}
 	defer root.Close()
-	if err := b.store.ReadUploads(ctx, b.ID, func(name string, piece []byte) error { return b.append(root, name, piece) }); err != nil {
+	if err := b.store.ReadUploads(ctx, b.ID, func(name string, piece []byte) error { return b.savePiece(root, name, piece) }); err != nil {
 		return nil, err
 	}
 	progress := ingest.WithProgress(func(bytes int64) { b.read.Add(bytes) })
 	return Run(ctx, b.store, ingest.WalkFS(ctx, root.FS(), fmt.Sprint(UploadFolder, b.ID), progress), options)
 }
 
-func (b *background) append(root *os.Root, name string, piece []byte) error {
+// savePiece adds a piece of an uploaded file to those before it.
+func (b *background) savePiece(root *os.Root, name string, piece []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o700); err != nil {
 		return err
 	}

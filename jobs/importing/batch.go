@@ -39,19 +39,13 @@ func newBatch(r *run, arrivals []*arrival) *batch {
 
 // decide works out on the desk all that the arrivals change. It only reads s.
 func (b *batch) decide(ctx context.Context, s *store.Store) error {
+	if err := s.UseIndexes(ctx); err != nil {
+		return err
+	}
 	if err := b.desk.loadAccessions(ctx, s, b.arrivals); err != nil {
 		return err
 	}
-	var keys []string
-	for _, a := range b.arrivals {
-		if b.admit(a); a.fresh {
-			b.accessions[a.accession.ID] = a.accession
-			b.review(a.accession.Book, a.formerBook)
-		}
-		if a.opens {
-			keys = append(keys, keysFor(a.accession)...)
-		}
-	}
+	keys := b.admitAll()
 	if err := b.desk.loadEntries(ctx, s, b.booksOfArrivals(), keys); err != nil {
 		return err
 	}
@@ -66,6 +60,20 @@ func (b *batch) decide(ctx context.Context, s *store.Store) error {
 		return err
 	}
 	return b.describeBooks(ctx, s)
+}
+
+// admitAll admits each arrival, and returns the keys that the new books would like.
+func (b *batch) admitAll() (keys []string) {
+	for _, a := range b.arrivals {
+		if b.admit(a); a.fresh {
+			b.accessions[a.accession.ID] = a.accession
+			b.review(a.accession.Book, a.formerBook)
+		}
+		if a.opens {
+			keys = append(keys, keysFor(a.accession)...)
+		}
+	}
+	return keys
 }
 
 func (b *batch) review(books ...model.BookID) {
@@ -156,8 +164,8 @@ func (b *batch) describeBooks(ctx context.Context, s *store.Store) error {
 	return nil
 }
 
-// store writes what was decided.
-func (b *batch) store(ctx context.Context, tx *store.Store) error {
+// save writes what was decided.
+func (b *batch) save(ctx context.Context, tx *store.Store) error {
 	if err := inParallel(inOrder(b.texts), (*arrival).tokenise); err != nil {
 		return err
 	}

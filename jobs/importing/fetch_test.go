@@ -62,7 +62,7 @@ func oaiRecord(id, title string) string {
 }
 
 func TestHarvestResumesAndThenTakesChanges(t *testing.T) {
-	s, server := newShelf(t), newService(t)
+	s, server := newCatalogue(t), newService(t)
 	s.take("added", gutenberg(text("/a/2.txt", prose("canals")), "2"))
 	harvest := func(dryRun bool) (model.Tally, error) {
 		request := model.ImportRequest{Origin: model.OriginOAI, Subject: server.URL + "/oai"}
@@ -93,7 +93,7 @@ func TestHarvestResumesAndThenTakesChanges(t *testing.T) {
 }
 
 func TestFetchPassesOverWhatItHas(t *testing.T) {
-	s, server := newShelf(t), newService(t)
+	s, server := newCatalogue(t), newService(t)
 	script := []string{"/scrape", `{"items": [{"identifier": "bees"}, {"identifier": "canals"}]}`}
 	for _, id := range []string{"bees", "canals"} {
 		script = append(script, "/download/"+id, prose(id), "/metadata/"+id, fmt.Sprintf(

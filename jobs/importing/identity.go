@@ -2,7 +2,6 @@ package importing
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -18,15 +17,6 @@ import (
 // sameBookResemblance is how alike two texts must be to be one book, where their
 // names alone make that likely.
 const sameBookResemblance = 0.5
-
-// offer is the claim that an arriving text has to be its book's text.
-type offer struct {
-	// made is false if the book has been offered these very pages before.
-	made bool
-	// replaces is the digest of what the same source brought last time. If the book
-	// still has that text, the offer is taken however poor it is.
-	replaces string
-}
 
 // admit gives an arrival its accession and, if it has a text, its book.
 func (r *run) admit(a *arrival) {
@@ -144,43 +134,6 @@ func alike(a, b *store.Accession) bool { return resemblance(a.Sketch, b.Sketch) 
 
 func sameTitle(a, b *store.Accession) bool {
 	return a.Title != "" && text.Slug(a.Title) == text.Slug(b.Title)
-}
-
-// keysFor returns the keys that a new book would like, best first. The suffix comes
-// from the book itself, so it is the same in every library.
-func keysFor(a *store.Accession) []string {
-	suffixed := a.Claim + "-" + checksum(a.TextDigest + a.Title)[:8]
-	return []string{a.Claim, suffixed, fmt.Sprintf("%s-%d", suffixed, a.Book)}
-}
-
-// open enters the new book that an arrival brings, under the best key that is free.
-func (d *desk) open(a *arrival) {
-	keys := keysFor(a.accession)
-	key := keys[max(0, slices.IndexFunc(keys, func(key string) bool { return !d.keys[key] }))]
-	d.entries[a.accession.Book], d.keys[key] = &store.Entry{Book: model.Book{ID: a.accession.Book, Key: key}}, true
-	if key != a.accession.Claim {
-		a.item.Warnings = append(a.item.Warnings, "another book has the key "+a.accession.Claim)
-	}
-}
-
-// accepts reports whether a book takes an arriving text in place of its own.
-func accepts(book *store.Entry, a *arrival) bool {
-	t := a.item.Text
-	switch {
-	case !a.offer.made:
-		return false
-	case book.Digest == "" || book.Digest == a.offer.replaces:
-		return true
-	}
-	return len(t.Pages) > 0 && merit(t.Pagination, t.CountsOnly) >= merit(book.Pagination, book.CountsOnly)
-}
-
-// merit is higher for a text that can be read, and then for truer pages.
-func merit(pagination model.Pagination, countsOnly bool) int {
-	if countsOnly {
-		return -1
-	}
-	return slices.Index([]model.Pagination{model.PagesInvented, model.PagesRecovered, model.PagesPrinted}, pagination)
 }
 
 // find returns the first accession that matches, or nil.

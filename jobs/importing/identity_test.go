@@ -12,7 +12,7 @@ import (
 )
 
 func TestChangedFileUpdatesItsBook(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("added", text("/a/my_notes.txt", prose("old")))
 	old, err := s.store.Entry(t.Context(), "my_notes")
 	s.check(err)
@@ -27,7 +27,7 @@ func TestChangedFileUpdatesItsBook(t *testing.T) {
 }
 
 func TestCopiesChangeNothing(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("added paired", text("/a/bees.txt", prose("bees")), record("/a/bees.xml", "bees", "Bees"))
 	s.take("updated", record("/new/bees.xml", "bees", "On bees"))
 	before := s.revision()
@@ -40,7 +40,7 @@ func TestCopiesChangeNothing(t *testing.T) {
 }
 
 func TestCopyThatBecomesAnotherBookLeavesTheOriginal(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("added unchanged", text("/a/book.txt", prose("bees")), text("/b/book.txt", prose("bees")))
 	outcomes := s.take("added", text("/b/book.txt", prose("canals")))
 	s.holds("book|book||bees", outcomes[0].Key+"|book||canals")
@@ -56,7 +56,7 @@ func TestNamesakesAreKeptApart(t *testing.T) {
 		"no texts":       {line("/a.jsonl", "1", "Bees", ""), line("/b.jsonl", "1", "Canals", "")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newShelf(t)
+			s := newCatalogue(t)
 			outcomes := s.take("added added", items...)
 			if first, second := outcomes[0].Key, outcomes[1].Key; first != items[0].Key || !strings.HasPrefix(second, first+"-") {
 				t.Errorf("the keys are %s and %s", first, second)
@@ -67,7 +67,7 @@ func TestNamesakesAreKeptApart(t *testing.T) {
 }
 
 func TestALikeTextIsTheSameBookOnlyIfItsFileHasMoved(t *testing.T) {
-	s, first := newShelf(t), filepath.Join(t.TempDir(), "book.txt")
+	s, first := newCatalogue(t), filepath.Join(t.TempDir(), "book.txt")
 	s.check(os.WriteFile(first, nil, 0o600))
 	s.take("added", text(first, prose("bees")))
 	moved := text(filepath.Join(t.TempDir(), "book.txt"), "Revised "+prose("bees"))
@@ -89,7 +89,7 @@ func TestOtherFormsOfABookJoinIt(t *testing.T) {
 		"text at last":   {line("/a.jsonl", "1", "Bees", ""), line("/b.jsonl", "1", "Bees", revised)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newShelf(t)
+			s := newCatalogue(t)
 			s.take("added updated", items...)
 			if books := s.summary(); len(books) != 1 || !strings.HasSuffix(books[0], "|Revised") {
 				t.Errorf("the books are %q", books)
@@ -99,7 +99,7 @@ func TestOtherFormsOfABookJoinIt(t *testing.T) {
 }
 
 func TestPrintedPagesAreNotGivenUp(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	printed := text("/a/book.pdf", "Printed "+prose("bees"))
 	printed.Text.Pagination = model.PagesPrinted
 	s.take("added", printed)
@@ -108,7 +108,7 @@ func TestPrintedPagesAreNotGivenUp(t *testing.T) {
 }
 
 func TestNewPageLabelsUpdateTheBook(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	item := text("/a/book.txt", prose("bees"))
 	s.take("added", item)
 	item.Text.Pages[0].Label = "xii"
@@ -119,7 +119,7 @@ func TestNewPageLabelsUpdateTheBook(t *testing.T) {
 }
 
 func TestStaffEditsOutlastImports(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("added paired", text("/a/bees.txt", prose("bees")), record("/a/bees.xml", "bees", "Bess"))
 	amend := func(fn func(*store.Entry)) { s.check(s.store.AmendEntry(t.Context(), "bees", fn)) }
 	amend(func(e *store.Entry) { e.Correction.Title, e.Withdrawn = new("Bees"), true })
@@ -132,7 +132,7 @@ func TestStaffEditsOutlastImports(t *testing.T) {
 }
 
 func TestWhatPostgresRefusesIsMended(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	item := line("/a/\xff.jsonl", "1", "Be\x00es", "h\xffad body\x00text")
 	item.Text.Pages[0].Head = 5
 	item.Record.Year, item.Record.Headings = 1<<40, []model.Heading{{Parts: []string{"a\x00b"}}}

@@ -37,7 +37,7 @@ func (a *arrival) names() []string {
 		}
 		folder, file := split(named)
 		names = append(names, beside(folder, decode.Key(stem(file))))
-	} else {
+	} else if !a.isExported() {
 		names = append(names, beside(folder, key))
 	}
 	if a.alone && !strings.Contains(source, "://") { // An address has no stem.
@@ -58,6 +58,12 @@ func (a *arrival) names() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// isExported reports whether an arrival is one of a MARC file's records that give their
+// books' keys. Where that file was saved says nothing of which books they mean.
+func (a *arrival) isExported() bool {
+	return a.item.Identified && !a.alone && a.accession.Rank == rankMARC
 }
 
 func beside(folder, key string) string { return besideName + checksum(folder+key) }

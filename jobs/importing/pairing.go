@@ -26,11 +26,16 @@ func (d *desk) booksOf(record *store.Accession) []model.BookID {
 	if len(namesakes) == 0 {
 		return nil
 	}
+	// The first text to claim a key holds it, and an identified record means the holder.
 	likeliest := slices.MinFunc(namesakes, func(a, b *store.Accession) int {
+		nearer := 0
+		if !record.Identified {
+			nearer = cmp.Compare(nearness(b.Source, record.Source), nearness(a.Source, record.Source))
+		}
 		return cmp.Or(
 			prefer(a.Claim == record.Claim, b.Claim == record.Claim),
 			prefer(sameTitle(a, record), sameTitle(b, record)),
-			cmp.Compare(nearness(b.Source, record.Source), nearness(a.Source, record.Source)),
+			nearer,
 			byID(a, b))
 	})
 	return []model.BookID{likeliest.Book}

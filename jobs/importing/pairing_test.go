@@ -26,7 +26,7 @@ func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			shuffled := slices.Clone(items)
 			rand.New(rand.NewPCG(seed, 0)).Shuffle(len(items), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
-			s := newShelf(t)
+			s := newCatalogue(t)
 			for batch := range slices.Chunk(shuffled, 1+int(seed)) {
 				s.take("", batch...)
 			}
@@ -39,7 +39,7 @@ func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
 }
 
 func TestRecordMovesToTheTextBesideIt(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("added", text("/a/book.txt", prose("bees")))
 	s.take("updated", record("/b/book.xml", "book", "Canals"))
 	outcomes := s.take("added", text("/b/book.txt", prose("canals")))
@@ -50,7 +50,7 @@ func TestRecordMovesToTheTextBesideIt(t *testing.T) {
 }
 
 func TestChangedRecordReplacesItself(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	s.take("paired added", record("/a/all.csv", "bees", "Bees", "Honey", "Wax"), text("/a/bees.txt", prose("bees")))
 	s.take("updated", record("/a/all.csv", "bees", "Bees", "Wax"))
 	s.holds("bees|Bees|Wax|bees")
@@ -60,7 +60,7 @@ func TestChangedRecordReplacesItself(t *testing.T) {
 }
 
 func TestLargeCatalogueBesideFewTexts(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	var items []model.Item
 	for i := range 1500 {
 		items = append(items, gutenberg(record("/g/catalog.csv", "", fmt.Sprint("Title ", i)), fmt.Sprint(i+1)))
@@ -73,7 +73,7 @@ func TestLargeCatalogueBesideFewTexts(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	s := newShelf(t)
+	s := newCatalogue(t)
 	broken := errors.New("the service has gone")
 	outcomes, err := importing.Run(t.Context(), s.store, func(yield func(model.Item, error) bool) {
 		_ = yield(model.Item{}, &ingest.FileError{Source: "/a/bad.txt", Err: errors.New("it is empty")}) &&
@@ -84,4 +84,20 @@ func TestErrors(t *testing.T) {
 	}
 	s.equal(outcomes[0], model.Outcome{Source: "/a/bad.txt", Status: model.Skipped, Notes: []string{"it is empty"}})
 	s.holds("good|good||good")
+}
+
+func TestAContestedKeyLosesNothingAcrossImports(t *testing.T) {
+	s := newCatalogue(t)
+	first := []model.Item{text("/z/book.txt", prose("bees")), record("/z/book.xml", "book", "Bees", "Honey")}
+	s.take("added paired", first...)
+	suffixed := s.take("added paired", text("/a/book.txt", prose("canals")), record("/a/book.xml", "book", "Canals"))[0].Key
+	s.take("unchanged unchanged", first...)
+	s.take("updated", text("/a/book.txt", prose("locks")))
+	s.holds("book|Bees|Honey|bees", suffixed+"|Canals||locks")
+
+	// An export gives each record its book's key, though it is saved beside the other claimant.
+	exported := []model.Item{record("/a/export.xml", "book", "On bees"), record("/a/export.xml", suffixed, "On locks")}
+	exported[0].Identified, exported[1].Identified = true, true
+	s.take("updated updated", exported...)
+	s.holds("book|On bees||bees", suffixed+"|On locks||locks")
 }

@@ -17,26 +17,26 @@ import (
 	"github.com/polyshelf/polyshelf/store/storetest"
 )
 
-// shelf is a catalogue under test.
-type shelf struct {
+// catalogue is a library's, under test.
+type catalogue struct {
 	*testing.T
 	store *store.Store
 }
 
-func newShelf(t *testing.T) shelf {
+func newCatalogue(t *testing.T) catalogue {
 	t.Helper()
 	t.Parallel()
-	return shelf{t, storetest.New(t)}
+	return catalogue{t, storetest.New(t)}
 }
 
-func (s shelf) check(err error) {
+func (s catalogue) check(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s shelf) equal(got, want any) {
+func (s catalogue) equal(got, want any) {
 	s.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		s.Errorf("(-want +got)\n%s", diff)
@@ -59,7 +59,7 @@ func each(items ...model.Item) importing.Items {
 
 // take imports items and checks their statuses. A dry run first must foretell the
 // outcomes, and neither it nor a repeat may change anything.
-func (s shelf) take(statuses string, items ...model.Item) []model.Outcome {
+func (s catalogue) take(statuses string, items ...model.Item) []model.Outcome {
 	s.Helper()
 	before := s.revision()
 	foretold, err := importing.Run(s.Context(), s.store, each(items...), importing.Options{DryRun: true})
@@ -86,19 +86,19 @@ func (s shelf) take(statuses string, items ...model.Item) []model.Outcome {
 	return outcomes
 }
 
-func (s shelf) revision() int64 {
+func (s catalogue) revision() int64 {
 	revision, err := s.store.Revision(s.Context())
 	s.check(err)
 	return revision.Catalogue
 }
 
 // holds checks the books, each given as "key|title|headings|first word".
-func (s shelf) holds(want ...string) {
+func (s catalogue) holds(want ...string) {
 	s.Helper()
 	s.equal(s.summary(), want)
 }
 
-func (s shelf) summary() []string {
+func (s catalogue) summary() []string {
 	books, err := s.store.Books(s.Context())
 	s.check(err)
 	var lines []string
