@@ -9,12 +9,6 @@ import (
 	"github.com/polyshelf/polyshelf/web"
 )
 
-// backupCommands keep the library safe.
-type backupCommands struct {
-	Backup  backupCommand  `cmd:"" help:"Save the whole library in one file. It may be in use meanwhile."`
-	Restore restoreCommand `cmd:"" help:"Fill an empty library from a backup."`
-}
-
 type backupCommand struct {
 	File string `arg:"" help:"The file to write." type:"path"`
 }

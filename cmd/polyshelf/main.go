@@ -23,17 +23,16 @@ import (
 type commandLine struct {
 	App app `embed:""`
 
-	Catalogue catalogueCommands `embed:""`
-	Training  trainingCommands  `embed:""`
-	Search    searchCommands    `embed:""`
-	Export    exportCommands    `cmd:"" help:"Write out the library's topics or records."`
-	Accounts  accountCommands   `embed:""`
-	Backup    backupCommands    `embed:""`
-}
-
-type exportCommands struct {
-	Model   modelExports  `embed:""`
-	Records recordExports `embed:""`
+	Serve   serveCommand   `cmd:"" help:"Serve the library, after importing any paths."`
+	Import  importCommand  `cmd:"" help:"Import books and records from files, folders and archives."`
+	Fetch   fetchCommands  `cmd:"" help:"Import from an outside service."`
+	Train   trainCommand   `cmd:"" help:"Learn the library's topics and publish them."`
+	Worker  workerCommand  `cmd:"" help:"Take training jobs from a shared database until stopped."`
+	Search  searchCommand  `cmd:"" help:"Search the library, ranking as the site does."`
+	Export  exportCommands `cmd:"" help:"Write out the library's topics or records."`
+	User    userCommands   `cmd:"" help:"Manage the accounts of the library's staff."`
+	Backup  backupCommand  `cmd:"" help:"Save the whole library in one file. It may be in use meanwhile."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty library from a backup."`
 }
 
 // The exit statuses of a command that did not succeed.

@@ -15,11 +15,6 @@ import (
 	"github.com/polyshelf/polyshelf/model/query"
 )
 
-// searchCommands query the library.
-type searchCommands struct {
-	Search searchCommand `cmd:"" help:"Search the library, ranking as the site does."`
-}
-
 type searchCommand struct {
 	Words   []string `arg:"" optional:"" help:"What to look for, as typed on the site. Put -- before words that begin with a minus."`
 	Queries string   `type:"existingfile" placeholder:"FILE" env:"-" help:"Run each line of a file: an ID, a tab and plain words."`

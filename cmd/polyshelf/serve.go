@@ -55,48 +55,62 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 		with = a.withOwnLibrary
 	}
 	return with(ctx, func(lib *library.Library) error {
-		sampleBooks, ownBooks, err := lib.Holds(ctx)
+		site, err := c.open(ctx, lib, apart)
 		if err != nil {
 			return err
 		}
-		if apart && ownBooks && !sampleBooks {
-			return errors.New("this database holds your own books, and the sample is kept apart from them: leave out --database-url")
-		}
-		site := handlers.New(lib, c.Site.config(c.Sample || sampleBooks && !ownBooks && len(c.Paths) == 0))
 		if err := c.Site.announce(ctx, a.stderr, lib, listener); err != nil {
 			return err
 		}
 		if apart {
 			fmt.Fprintf(a.stderr, "The sample has a library of its own. Other commands reach it with --data %q.\n", a.Data)
 		}
+		return c.serve(ctx, a, lib, listener, site)
+	})
+}
 
-		group, groupCtx := errgroup.WithContext(ctx)
-		group.Go(func() error { return serveHTTP(groupCtx, listener, site) })
-		group.Go(func() error { return lib.Work(groupCtx) })
-		group.Go(func() error {
-			if err := c.fill(groupCtx, a, lib); err != nil && groupCtx.Err() == nil {
-				slog.ErrorContext(groupCtx, "the import did not finish", "error", err)
-			}
-			return nil
-		})
-		if err := group.Wait(); ctx.Err() == nil || !errors.Is(err, context.Canceled) {
-			return err
+// open returns the library's site. With apart, the sample must not join the user's books.
+func (c *serveCommand) open(ctx context.Context, lib *library.Library, apart bool) (http.Handler, error) {
+	sampleBooks, ownBooks, err := lib.Holds(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if apart && ownBooks && !sampleBooks {
+		return nil, errors.New("this database holds your own books, and the sample is kept apart from them: leave out --database-url")
+	}
+	isSample := c.Sample || sampleBooks && !ownBooks && len(c.Paths) == 0
+	return handlers.New(lib, c.Site.config(isSample)), nil
+}
+
+// serve runs the site, the background work and the import until ctx ends or one of the
+// first two fails.
+func (c *serveCommand) serve(ctx context.Context, a *app, lib *library.Library, listener net.Listener, site http.Handler) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() error { return serveHTTP(groupCtx, listener, site) })
+	group.Go(func() error { return lib.Work(groupCtx) })
+	group.Go(func() error {
+		if err := c.fill(groupCtx, a, lib); err != nil && groupCtx.Err() == nil {
+			slog.ErrorContext(groupCtx, "the import did not finish", "error", err)
 		}
 		return nil
 	})
+	if err := group.Wait(); ctx.Err() == nil || !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
 }
 
 // fill imports what was asked for, and starts a training if the library needs one.
 // The library's background work indexes and shelves the books.
 func (c *serveCommand) fill(ctx context.Context, a *app, lib *library.Library) error {
-	var batches []importing.Items
+	var sources []importing.Items
 	if c.Sample {
-		batches = append(batches, library.SampleItems(ctx))
+		sources = append(sources, library.SampleItems(ctx))
 	}
 	if len(c.Paths) > 0 {
-		batches = append(batches, walk(ctx, c.Paths))
+		sources = append(sources, walk(ctx, c.Paths))
 	}
-	for _, items := range batches {
+	for _, items := range sources {
 		outcomes, err := importing.Run(ctx, lib.Store, items, importing.Options{Stored: newImportProgress(a.stderr, 0).stored})
 		if err := errors.Join(err, importFlags{}.report(a.stderr, outcomes, err == nil)); err != nil {
 			return err

@@ -3,18 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/polyshelf/polyshelf/library"
 	"github.com/polyshelf/polyshelf/model"
 )
-
-// trainingCommands learn the library's topics.
-type trainingCommands struct {
-	Train  trainCommand  `cmd:"" help:"Learn the library's topics and publish them."`
-	Worker workerCommand `cmd:"" help:"Take training jobs from a shared database until stopped."`
-}
 
 type trainCommand struct {
 	Method    model.Method `help:"Learn by dcm-lda or utd instead of the method that suits the collection." placeholder:"METHOD"`
@@ -97,13 +90,4 @@ func cancelRun(ctx context.Context, a *app, lib *library.Library) error {
 	}
 	fmt.Fprintf(a.stdout, "Run %d is cancelled.\n", run.ID)
 	return nil
-}
-
-type workerCommand struct{}
-
-func (*workerCommand) Run(ctx context.Context, a *app) error {
-	return a.withLibrary(ctx, func(lib *library.Library) error {
-		slog.InfoContext(ctx, "waiting for training jobs")
-		return lib.Jobs.WorkOnRuns(ctx)
-	})
 }

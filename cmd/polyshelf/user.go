@@ -1,31 +1,23 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"text/tabwriter"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/polyshelf/polyshelf/library"
 	"github.com/polyshelf/polyshelf/library/accounts"
 	"github.com/polyshelf/polyshelf/model"
 )
 
-// accountCommands manage the staff's accounts.
-type accountCommands struct {
-	User struct {
-		Add      addUserCommand      `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
-		List     listUsersCommand    `cmd:"" help:"List the accounts."`
-		Password userPasswordCommand `cmd:"" help:"Give an account a new password, and sign it out everywhere."`
-		Role     userRoleCommand     `cmd:"" help:"Change what an account may do."`
-		SignOut  signOutCommand      `cmd:"" help:"Sign an account out everywhere."`
-		Remove   removeUserCommand   `cmd:"" help:"Remove an account."`
-	} `cmd:"" help:"Manage the accounts of the library's staff."`
+type userCommands struct {
+	Add      addUserCommand      `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
+	List     listUsersCommand    `cmd:"" help:"List the accounts."`
+	Password userPasswordCommand `cmd:"" help:"Give an account a new password, and sign it out everywhere."`
+	Role     userRoleCommand     `cmd:"" help:"Change what an account may do."`
+	SignOut  signOutCommand      `cmd:"" help:"Sign an account out everywhere."`
+	Remove   removeUserCommand   `cmd:"" help:"Remove an account."`
 }
 
 // namedAccount is the first argument of most account commands.
@@ -125,43 +117,4 @@ func (c *removeUserCommand) Run(ctx context.Context, a *app) error {
 	return c.change(ctx, a, "Removed %s.", func(r *accounts.Registry, account model.Account) error {
 		return r.Remove(ctx, account)
 	})
-}
-
-// askPassword asks twice at a terminal, and otherwise reads a line of standard input.
-func (a *app) askPassword(ctx context.Context) (string, error) {
-	terminal, err := term.GetState(int(os.Stdin.Fd()))
-	if err != nil {
-		lines := bufio.NewScanner(os.Stdin)
-		lines.Scan()
-		return lines.Text(), lines.Err()
-	}
-	defer term.Restore(int(os.Stdin.Fd()), terminal) //nolint:errcheck // Nothing else could mend the terminal.
-	password, err := a.askUnseen(ctx, "New password: ")
-	if err != nil {
-		return "", err
-	}
-	again, err := a.askUnseen(ctx, "Again: ")
-	if err == nil && again != password {
-		err = errors.New("the two passwords differ")
-	}
-	return password, err
-}
-
-// askUnseen reads a line from the terminal without showing it. Ctrl-C ends the wait.
-func (a *app) askUnseen(ctx context.Context, prompt string) (string, error) {
-	fmt.Fprint(a.stderr, prompt)
-	defer fmt.Fprintln(a.stderr)
-	var line []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		line, err = term.ReadPassword(int(os.Stdin.Fd()))
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return string(line), err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
 }
