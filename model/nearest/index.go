@@ -9,39 +9,53 @@ import (
 )
 
 // Index lists, for each dimension, the vectors that are largest in it. It is safe
-// for concurrent use.
+// for concurrent use, except during [Index.Add].
 type Index struct {
-	postings []model.Vector
+	postings       []model.Vector
+	depth, vectors int
 }
 
 // NewIndex indexes vectors of positive values. Each dimension keeps its depth
 // largest, which bounds the cost of a query however many vectors there are.
 func NewIndex(vectors []model.Vector, depth int) *Index {
-	var postings []model.Vector
-	for i, v := range vectors {
+	x := &Index{depth: depth}
+	x.Add(vectors)
+	x.pack()
+	return x
+}
+
+// Add indexes further vectors, as if they had followed the others from the start.
+func (x *Index) Add(vectors []model.Vector) {
+	for _, v := range vectors {
 		for _, e := range v {
-			if grow := int(e.Index) + 1 - len(postings); grow > 0 {
-				postings = append(postings, make([]model.Vector, grow)...)
+			if grow := int(e.Index) + 1 - len(x.postings); grow > 0 {
+				x.postings = append(x.postings, make([]model.Vector, grow)...)
 			}
-			postings[e.Index] = append(postings[e.Index], model.Entry{Index: int32(i), Value: e.Value})
-			if len(postings[e.Index]) >= 2*depth {
-				postings[e.Index] = postings[e.Index].Top(depth)
-			}
+			x.postings[e.Index] = append(x.postings[e.Index], model.Entry{Index: int32(x.vectors), Value: e.Value})
+			x.trim(e.Index, 2*x.depth)
+		}
+		x.vectors++
+	}
+	for _, v := range vectors {
+		for _, e := range v {
+			x.trim(e.Index, x.depth)
 		}
 	}
-	size := 0
-	for _, list := range postings {
-		size += min(len(list), depth)
+}
+
+// trim cuts a dimension's list to the index's depth, if it is longer than limit.
+func (x *Index) trim(dimension int32, limit int) {
+	if list := x.postings[dimension]; len(list) > limit {
+		x.postings[dimension] = list.Top(x.depth)
 	}
-	packed := make(model.Vector, 0, size)
-	for d, list := range postings {
-		if len(list) > depth {
-			list = list.Top(depth)
-		}
-		packed = append(packed, list...)
-		postings[d] = slices.Clip(packed[len(packed)-len(list):])
+}
+
+// pack moves the lists into one array without spare room.
+func (x *Index) pack() {
+	packed := slices.Concat(x.postings...)
+	for d, list := range x.postings {
+		x.postings[d], packed = slices.Clip(packed[:len(list)]), packed[len(list):]
 	}
-	return &Index{postings}
 }
 
 // Postings returns the indexed values in one dimension, by vector.

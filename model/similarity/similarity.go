@@ -3,6 +3,7 @@ package similarity
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -46,7 +47,8 @@ func Describe(title string, words, topics model.Vector, v *model.Vocabulary) mod
 	}
 }
 
-// Index finds the books nearest to a book. It is safe for concurrent use.
+// Index finds the books nearest to a book. It is safe for concurrent use, except during
+// [Index.Add].
 type Index struct {
 	profiles      []model.Profile
 	words, topics *nearest.Index
@@ -54,11 +56,24 @@ type Index struct {
 
 // NewIndex indexes the profiles. Their order breaks ties.
 func NewIndex(profiles []model.Profile) *Index {
-	words, topics := make([]model.Vector, len(profiles)), make([]model.Vector, len(profiles))
-	for i, p := range profiles {
-		words[i], topics[i] = p.Words.Top(indexedWords), p.Topics
+	words, topics := indexed(profiles)
+	return &Index{slices.Clip(profiles), nearest.NewIndex(words, indexDepth), nearest.NewIndex(topics, indexDepth)}
+}
+
+// Add indexes further profiles, as if they had followed the others from the start.
+func (x *Index) Add(profiles []model.Profile) {
+	words, topics := indexed(profiles)
+	x.profiles = append(x.profiles, profiles...)
+	x.words.Add(words)
+	x.topics.Add(topics)
+}
+
+// indexed returns the vectors by which the profiles are found.
+func indexed(profiles []model.Profile) (words, topics []model.Vector) {
+	for _, p := range profiles {
+		words, topics = append(words, p.Words.Top(indexedWords)), append(topics, p.Topics)
 	}
-	return &Index{profiles, nearest.NewIndex(words, indexDepth), nearest.NewIndex(topics, indexDepth)}
+	return words, topics
 }
 
 // Profile returns the profile at a position.
