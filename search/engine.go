@@ -41,6 +41,9 @@ func (e *Engine) Close() error {
 // Sync returns when every change made before the call can be found.
 func (e *Engine) Sync(ctx context.Context) error { return e.index.Sync(ctx) }
 
+// Check reads the whole index, and has it rebuilt if it is damaged. Searches go on meanwhile.
+func (e *Engine) Check(ctx context.Context) error { return e.index.Check(ctx) }
+
 // Follow keeps the index current until ctx ends. It outlasts failures, and logs
 // each new one.
 func (e *Engine) Follow(ctx context.Context) error {

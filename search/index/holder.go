@@ -37,7 +37,7 @@ type holder struct {
 	socket *socket
 
 	ctx  context.Context // Ends when the holder stops.
-	stop context.CancelFunc
+	stop context.CancelCauseFunc
 	// released is closed once another holder can start.
 	released chan struct{}
 
@@ -53,11 +53,11 @@ type holder struct {
 // when it stops. Calls wait while the index is opened.
 func hold(dir string, st *store.Store, lock *flock.Flock) (*holder, error) {
 	h := &holder{store: st, dir: filepath.Join(dir, "bleve"), lock: lock, released: make(chan struct{})}
-	h.ctx, h.stop = context.WithCancel(context.Background())
+	h.ctx, h.stop = context.WithCancelCause(context.Background())
 	h.using.Lock()
 	var err error
 	if h.socket, err = listen(dir, h); err != nil {
-		h.stop()
+		h.stop(err)
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	go h.run()
@@ -73,7 +73,7 @@ func (h *holder) run() {
 	h.using.Lock()
 	defer h.using.Unlock()
 	if h.segments != nil {
-		err = errors.Join(err, h.segments.close())
+		err = errors.Join(err, h.close())
 	}
 	h.segments, h.failure = nil, errGone
 	if err := errors.Join(err, h.lock.Unlock()); err != nil {
@@ -94,6 +94,17 @@ func (h *holder) open() error {
 	return err
 }
 
+// close spares the next holder from checking the files that this one wrote, unless
+// they are suspect.
+func (h *holder) close() (err error) {
+	if errors.Is(context.Cause(h.ctx), errSuspect) {
+		err = h.segments.distrust()
+	} else {
+		err = h.segments.checkChanged(context.Background())
+	}
+	return errors.Join(err, h.segments.close())
+}
+
 // use calls a function with the open index.
 func (h *holder) use(do func(*segments) error) error {
 	h.using.RLock()
@@ -106,7 +117,7 @@ func (h *holder) use(do func(*segments) error) error {
 	case err != nil && h.ctx.Err() != nil:
 		return errGone
 	case h.failure != nil, errors.Is(err, errSuspect):
-		h.stop()
+		h.stop(err)
 		return fmt.Errorf("%w: %w", errGone, err)
 	}
 	return err
@@ -128,6 +139,11 @@ func (h *holder) Sync(struct{}, *struct{}) error {
 		}
 		return s.update(h.ctx, h.store)
 	})
+}
+
+// Check serves [Index.Check].
+func (h *holder) Check(struct{}, *struct{}) error {
+	return h.use(func(s *segments) error { return suspect(s.checkExcept(h.ctx, nil)) })
 }
 
 // Count serves [Index.Count].

@@ -61,6 +61,13 @@ func (ix *Index) Sync(ctx context.Context) error {
 	return err
 }
 
+// Check reads the whole index, for damage that has left a file's size and time as they
+// were. Other calls are answered meanwhile. The next [Index.Sync] rebuilds a damaged index.
+func (ix *Index) Check(ctx context.Context) error {
+	_, err := call(ctx, ix, "Check", (*holder).Check, struct{}{})
+	return err
+}
+
 // Count returns the number of books in the index.
 func (ix *Index) Count(ctx context.Context) (int, error) {
 	return call(ctx, ix, "Count", (*holder).Count, struct{}{})
@@ -173,7 +180,7 @@ func (ix *Index) unlink() {
 	switch l := ix.link; {
 	case l == nil:
 	case l.local != nil:
-		l.local.stop()
+		l.local.stop(nil)
 		<-l.local.released
 	default:
 		_ = l.remote.Close() // The holder may have closed it first.

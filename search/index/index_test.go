@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/jackc/pgx/v5"
@@ -208,6 +209,8 @@ func TestRebuilds(t *testing.T) {
 			data, err := os.ReadFile(paths[0])
 			check(t, err)
 			check(t, os.WriteFile(paths[0], change(data), 0o600))
+			later := time.Now().Add(time.Minute) // A file system's clock may not have ticked yet.
+			check(t, os.Chtimes(paths[0], later, later))
 		}
 	}
 	for name, damage := range map[string]func(*testing.T, string){
@@ -238,6 +241,36 @@ func TestRebuilds(t *testing.T) {
 			expectBooks(t, open(t, dir, st), "bees", book)
 		})
 	}
+}
+
+func TestOnlyACheckRereadsUnchangedFiles(t *testing.T) {
+	st, dir := storetest.New(t), t.TempDir()
+	book := storetest.PutBook(t, st, "a", model.Record{}, "bees")
+	ix := open(t, dir, st)
+	expectBooks(t, ix, "bees", book)
+	ix.Close()
+
+	paths, _ := filepath.Glob(filepath.Join(dir, "bleve", "*.zap"))
+	before, err := os.Stat(paths[0])
+	check(t, err)
+	data, err := os.ReadFile(paths[0])
+	check(t, err)
+	data[len(data)-1] ^= 1
+	check(t, os.WriteFile(paths[0], data, 0o600))
+	check(t, os.Chtimes(paths[0], before.ModTime(), before.ModTime()))
+
+	ix = open(t, dir, st)
+	expectCount := func(want int) {
+		t.Helper()
+		got, err := ix.Count(t.Context())
+		if check(t, err); got != want {
+			t.Errorf("the index has %d books, want %d", got, want)
+		}
+	}
+	expectCount(1)
+	check(t, ix.Check(t.Context()))
+	expectCount(0)
+	expectBooks(t, ix, "bees", book)
 }
 
 func TestRebuildsWhileOpen(t *testing.T) {

@@ -2,11 +2,8 @@ package index
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -28,6 +25,12 @@ var (
 	stampKey    = []byte("stamp")    // The format and the library's ID.
 	revisionKey = []byte("revision") // How far the change log has been applied.
 )
+
+// mergePlan suits documents that are whole books. By default bleve takes all segments
+// of under 2,000 documents to be equally small, and so rewrites large ones again and again.
+var mergePlan = map[string]int{
+	"FloorSegmentSize": 1, "FloorSegmentFileSize": 16 << 20, "MaxSegmentsPerTier": 16, "SegmentsPerMergeTask": 16,
+}
 
 // segments is the open bleve index.
 type segments struct {
@@ -78,8 +81,7 @@ func openScorch(dir string) (*segments, error) {
 			"path":                   dir,
 			"bolt_timeout":           "5s",
 			"asyncErrorCallbackName": breakdownCallback,
-			// Documents are books, so segments are merged by their size in bytes.
-			"scorchMergePlanOptions": map[string]int{"FloorSegmentFileSize": 16 << 20},
+			"scorchMergePlanOptions": mergePlan,
 		}, s.queue)
 		if err != nil {
 			return err
@@ -138,40 +140,11 @@ func (s *segments) verify(stamp string, revision int64) error {
 		if string(r.Internal()[string(stampKey)]) != stamp || appliedRevision(r) > revision {
 			return errors.New("it is incomplete, or was made for another library or version")
 		}
-		for _, segment := range r.Segments() {
-			if file, ok := segment.Segment().(interface{ Path() string }); ok {
-				if err := verifyChecksum(file.Path()); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
+		return s.checkChanged(context.Background()) // An interrupted check would pass for damage.
 	})
 }
 
 func appliedRevision(r *scorch.IndexSnapshot) int64 {
 	revision, _ := strconv.ParseInt(string(r.Internal()[string(revisionKey)]), 10, 64) // Zero at first.
 	return revision
-}
-
-// verifyChecksum checks the CRC that ends a segment's file, which bleve never does.
-func verifyChecksum(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	sum := crc32.NewIEEE()
-	if _, err := io.CopyN(sum, file, info.Size()-crc32.Size); err != nil {
-		return err
-	}
-	var stored uint32
-	if err := binary.Read(file, binary.BigEndian, &stored); err != nil || stored != sum.Sum32() {
-		return fmt.Errorf("%s is damaged", filepath.Base(path))
-	}
-	return nil
 }
