@@ -177,3 +177,11 @@ func (v *Vector) UnmarshalBinary(data []byte) error {
 	}
 	return nil
 }
+
+// Indicator is the value of a feature that either holds or does not: one or zero.
+func Indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

@@ -3,6 +3,7 @@ package suggesting
 import (
 	"context"
 	"log/slog"
+	"runtime"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -59,7 +60,7 @@ func (refreshArgs) InsertOpts() river.InsertOpts { return jobs.OneAtATime() }
 func (s *Service) refresh(ctx context.Context, _ *river.Job[refreshArgs]) error {
 	snapshot, err := s.library.Snapshot(ctx)
 	if err == nil {
-		_, err = s.Current(ctx, snapshot)
+		_, err = s.catchUp(ctx, snapshot, max(1, runtime.GOMAXPROCS(0)/2)) // The other cores are for readers.
 	}
 	return err
 }

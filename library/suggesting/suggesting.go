@@ -4,6 +4,7 @@ package suggesting
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -63,11 +64,15 @@ func (s *Service) Latest(ctx context.Context, snapshot *collection.Snapshot) (se
 
 // Current returns a snapshot's own suggestions, making them first if need be.
 func (s *Service) Current(ctx context.Context, snapshot *collection.Snapshot) (*suggestion.Set, error) {
+	return s.catchUp(ctx, snapshot, runtime.GOMAXPROCS(0))
+}
+
+func (s *Service) catchUp(ctx context.Context, snapshot *collection.Snapshot, workers int) (*suggestion.Set, error) {
 	set, current, err := s.Latest(ctx, snapshot)
 	if err != nil || current {
 		return set, err
 	}
-	if set, err = s.make(ctx, snapshot); err != nil {
+	if set, err = s.make(ctx, snapshot, workers); err != nil {
 		return nil, err
 	}
 	// If the library has moved on, they must not replace newer ones.
@@ -78,7 +83,7 @@ func (s *Service) Current(ctx context.Context, snapshot *collection.Snapshot) (*
 	return set, s.store.PutSuggestions(ctx, set)
 }
 
-func (s *Service) make(ctx context.Context, snapshot *collection.Snapshot) (*suggestion.Set, error) {
+func (s *Service) make(ctx context.Context, snapshot *collection.Snapshot, workers int) (*suggestion.Set, error) {
 	if snapshot.Model == nil || len(snapshot.Subjects) == 0 {
 		return &suggestion.Set{Stamp: s.stampOf(snapshot)}, nil
 	}
@@ -94,7 +99,11 @@ func (s *Service) make(ctx context.Context, snapshot *collection.Snapshot) (*sug
 	if err != nil {
 		return nil, err
 	}
-	return suggestion.Make(ctx, snapshot, lexicon, slices.Concat(trained, late))
+	profiles := slices.Concat(trained, late)
+	for i := range profiles {
+		profiles[i].Fingerprints = nil // They are half of a profile's memory, and of no use here.
+	}
+	return suggestion.Make(ctx, snapshot, lexicon, profiles, workers)
 }
 
 func (s *Service) stampOf(snapshot *collection.Snapshot) string {

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
+	"github.com/polyshelf/polyshelf/model"
+
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
@@ -110,7 +112,7 @@ func fit(examples []example) features {
 			gradient[i] = shippedWeight * (w[i] - shipped[i])
 		}
 		for e := range examples {
-			f, truth := &examples[e].features, indicator(examples[e].correct)
+			f, truth := &examples[e].features, model.Indicator(examples[e].correct)
 			score := w.score(f)
 			odds := math.Exp(score)
 			sum += math.Log1p(odds) - truth*score

@@ -84,7 +84,7 @@ func (n *Namer) context(e *Evidence) term {
 		if vagueWords[candidate] || !broad && share+float64(e.Spread.At(t.words[len(t.words)-1])) < namedSupport {
 			continue
 		}
-		if worth := share * (n.subjectWorth(t, e.Wider) + indicator(field)); worth > most {
+		if worth := share * (n.subjectWorth(t, e.Wider) + model.Indicator(field)); worth > most {
 			best, most = candidate, worth
 		}
 	}

@@ -204,7 +204,7 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 
 	u, word := n.usages[head], n.vocabulary.Words[head]
 	f[determined], f[closing] = math.Sqrt(n.usages[t.words[0]].Rate(n.usages[t.words[0]].Determined)), u.Rate(u.Closing)
-	f[vague] = indicator(len(t.words) == 1 && vagueWords[word])
+	f[vague] = model.Indicator(len(t.words) == 1 && vagueWords[word])
 	f[adjectival] = max(0, 0.55-f[closing])
 	if t.text != strings.ToLower(t.text) {
 		f[proper] = 1
@@ -219,10 +219,10 @@ func (n *Namer) describe(t *term, e *Evidence, ranks map[int32]int, titled map[s
 		return
 	}
 	_, isPlural := n.singular(head)
-	f[plural] = indicator(isPlural)
-	f[unframed] = indicator(!isPlural && len(t.words) == 1 && u.Rate(u.Framed) < nounFramed)
-	f[verbal] = indicator(hasSuffix(word, "ed", "ly", "eth", "ous", "ful", "ive", "able", "ical", "est"))
-	f[abstract] = indicator(isAbstract(word))
+	f[plural] = model.Indicator(isPlural)
+	f[unframed] = model.Indicator(!isPlural && len(t.words) == 1 && u.Rate(u.Framed) < nounFramed)
+	f[verbal] = model.Indicator(hasSuffix(word, "ed", "ly", "eth", "ous", "ful", "ive", "able", "ical", "est"))
+	f[abstract] = model.Indicator(isAbstract(word))
 }
 
 func stemsOf(s string) vocabulary.Set {
@@ -279,11 +279,4 @@ func hasSuffix(word string, suffixes ...string) bool {
 		}
 	}
 	return false
-}
-
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
 }

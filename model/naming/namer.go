@@ -65,7 +65,7 @@ func (n *Namer) Candidates(e *Evidence) []string {
 			}
 		}
 		name := list(texts)
-		add(name, score+contextWorth*indicator(hasContext))
+		add(name, score+contextWorth*model.Indicator(hasContext))
 		if len(context.words) > 0 && !own && !hasContext {
 			add(context.text+": "+name, score+contextWorth)
 		}

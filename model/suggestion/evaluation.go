@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
 )
 
 // judged is how many of a book's suggestions are held against its headings.
@@ -86,7 +88,7 @@ func evaluate(c *catalogue) Evaluation {
 
 func (e *Evaluation) calibrate(b *book) {
 	e.Catalogued++
-	for _, c := range b.ranked {
+	for _, c := range b.candidates {
 		at := len(bandFloors) - 1
 		for c.confidence < bandFloors[at] {
 			at--
@@ -94,7 +96,7 @@ func (e *Evaluation) calibrate(b *book) {
 		band := &e.Calibration[at]
 		band.Suggestions++
 		band.Expected += float64(c.confidence)
-		if slices.Contains(b.headings, c.heading) {
+		if b.carries(c.heading) {
 			band.Right++
 		}
 	}
@@ -102,7 +104,7 @@ func (e *Evaluation) calibrate(b *book) {
 
 func (e *Evaluation) score(b *book) {
 	var proposed []int32
-	for _, c := range b.ranked[:min(judged, len(b.ranked))] {
+	for _, c := range b.candidates[:min(judged, len(b.candidates))] {
 		proposed = append(proposed, c.heading)
 		e.Headings[c.heading].Suggested++
 	}
@@ -136,7 +138,7 @@ func scoreOf(proposed, truth []int32) Score {
 		if rank < len(proposed) && slices.Contains(truth, proposed[rank]) {
 			right++
 			s.NDCG += discount
-			s.FirstRight = max(s.FirstRight, float64(indicator(rank == 0)))
+			s.FirstRight = max(s.FirstRight, model.Indicator(rank == 0))
 		}
 	}
 	s.F1, s.NDCG = 2*right/float64(len(proposed)+len(truth)), s.NDCG/ideal

@@ -15,9 +15,6 @@ const (
 	voters         = 15
 	// decodedLength is the number of words that a book's vector stands for in decoding.
 	decodedLength = 40
-
-	mostSimilar = 3
-	mostSupport = 3
 )
 
 // The kinds of evidence for a heading.
@@ -57,45 +54,41 @@ type candidate struct {
 	heading    int32
 	evidence   [kinds]float32
 	confidence float32
-	support    []Support
-	similar    []model.BookID
 }
 
 // examiner is a teacher with working space.
 type examiner struct {
 	*teacher
-	sums    model.Accumulator
-	scratch dense
+	sums model.Accumulator
 	// byPart holds the linear model's predictions for the parts of headings.
 	byPart []float32
 }
 
 func newExaminer(t *teacher) *examiner {
-	size := len(t.lexicon.Vocabulary.Words) + len(t.lexicon.Topics)
-	return &examiner{teacher: t, scratch: make(dense, size), byPart: make([]float32, t.parts)}
+	return &examiner{teacher: t, byPart: make([]float32, t.parts)}
 }
 
 func (e *examiner) examine(b *book) {
-	found := e.index.Search(b.point.Top(indexedTerms), searched, &e.sums)
-	near := e.closest(b, found, neighbours, func(b *book) model.Vector { return b.point })
-	e.regress(near)
-	counts := slices.Clone(b.words).Scale(decodedLength / b.words.Sum())
+	found := e.index.Search(b.key, searched, &e.sums)
+	b.near = e.closest(b, found, neighbours, func(b *book) model.Vector { return b.point })
+	e.regress(b.near)
+	words, counts := b.words(), slices.Clone(b.gist).Scale(decodedLength/b.gist.Sum())
 	headings := slices.Concat(
 		e.commonest,
-		indexes(e.votes(near).Ranked(fromNeighbours)),
+		indexes(e.votes(b.near).Ranked(fromNeighbours)),
 		indexes(e.classifier.Shortlist(counts, fromClassifier, &e.sums)),
-		indexes(e.names.Search(b.words, fromNames, &e.sums)),
+		indexes(e.names.Search(words, fromNames, &e.sums)),
 	)
 	slices.Sort(headings)
-	for _, h := range slices.Compact(headings) {
-		b.candidates = append(b.candidates, candidate{heading: h})
+	headings = slices.Compact(headings)
+	b.candidates = make([]candidate, len(headings))
+	for i, h := range headings {
+		b.candidates[i].heading = h
 	}
-	e.askNeighbours(b, near)
-	e.askParts(b, near)
+	e.askNeighbours(b)
+	e.askParts(b)
 	e.askClassifier(b, counts)
-	for i := range b.candidates {
-		e.askHeading(b, &b.candidates[i])
-	}
+	e.askHeadings(b, words)
 	if b.fold != uncatalogued {
 		byWords := e.closest(b, found, baselineVoters, func(b *book) model.Vector { return b.profile.Words })
 		b.baselines = baselines{commonest: e.commonest, neighbours: indexes(e.votes(byWords).Ranked(judged))}
@@ -103,23 +96,18 @@ func (e *examiner) examine(b *book) {
 	}
 }
 
-func (e *examiner) askNeighbours(b *book, near []neighbour) {
-	votes := e.votes(near[:min(voters, len(near))])
+func (e *examiner) askNeighbours(b *book) {
+	votes := e.votes(b.near[:min(voters, len(b.near))])
 	for i := range b.candidates {
 		c := &b.candidates[i]
 		var prediction float32
-		for _, n := range near {
-			if !slices.Contains(n.headings, c.heading) {
+		for _, n := range b.near {
+			if !n.carries(c.heading) {
 				continue
 			}
 			prediction += n.weight
 			c.evidence[regard] = max(c.evidence[regard], n.regards.At(int32(b.Index)))
-			if c.similar == nil {
-				c.evidence[closeness] = n.similarity / near[0].similarity
-			}
-			if len(c.similar) < mostSimilar {
-				c.similar = append(c.similar, n.ID)
-			}
+			c.evidence[closeness] = max(c.evidence[closeness], n.similarity/b.near[0].similarity)
 		}
 		c.evidence[predicted], c.evidence[voted] = root(prediction), root(votes.At(c.heading))
 		c.evidence[predictedEach] = root(prediction / float32(e.carriers[c.heading]))
@@ -127,9 +115,9 @@ func (e *examiner) askNeighbours(b *book, near []neighbour) {
 }
 
 // askParts lets headings that share a main term or a subdivision speak for each other.
-func (e *examiner) askParts(b *book, near []neighbour) {
+func (e *examiner) askParts(b *book) {
 	var touched []int32
-	for _, n := range near {
+	for _, n := range b.near {
 		first := len(touched)
 		for _, h := range n.headings {
 			for _, part := range e.headings[h].parts {
@@ -155,7 +143,7 @@ func (e *examiner) askClassifier(b *book, counts model.Vector) {
 	for i := range b.candidates {
 		c := &b.candidates[i]
 		c.evidence[likelihood] = float32(e.classifier.Likelihood(counts, c.heading) / decodedLength)
-		c.evidence[decoded] = indicator(slices.Contains(set, c.heading))
+		c.evidence[decoded] = float32(model.Indicator(slices.Contains(set, c.heading)))
 		best = max(best, c.evidence[likelihood])
 	}
 	for i := range b.candidates {
@@ -163,65 +151,27 @@ func (e *examiner) askClassifier(b *book, counts model.Vector) {
 	}
 }
 
-// askHeading weighs what the heading itself has in common with the book.
-func (e *examiner) askHeading(b *book, c *candidate) {
-	h, evidence := e.headings[c.heading], &c.evidence
-	evidence[constant] = 1
-	evidence[association] = float32(b.profile.Topics.Dot(e.topics[c.heading]))
-	evidence[popularity] = float32(math.Log(float64(e.creators[c.heading])))
-	evidence[single], evidence[subdivided] = indicator(e.creators[c.heading] == 1), indicator(len(h.parts) > 1)
+// askHeadings weighs what each heading itself has in common with the book and its words.
+func (e *examiner) askHeadings(b *book, words model.Vector) {
+	inText := func(word int32) float32 { return root(words.At(word)) }
+	inTitle := func(word int32) float32 { return float32(model.Indicator(b.title.At(word) > 0)) }
+	e.sums.AddVector(words, 1)
+	defer e.sums.Clear()
+	for i := range b.candidates {
+		c := &b.candidates[i]
+		h, evidence, creators := e.headings[c.heading], &c.evidence, e.creators[c.heading]
+		evidence[constant] = 1
+		evidence[resemblance] = float32(e.sums.Dot(e.words[c.heading]))
+		evidence[association] = float32(b.profile.Topics.Dot(e.topics[c.heading]))
+		evidence[popularity] = float32(math.Log(float64(creators)))
+		evidence[single], evidence[subdivided] = float32(model.Indicator(creators == 1)), float32(model.Indicator(len(h.parts) > 1))
 
-	inText := func(word int32) float32 { return root(b.words.At(word)) }
-	inTitle := func(word int32) float32 { return indicator(b.title.At(word) > 0) }
-	evidence[mainInText], evidence[leastInText] = presence(h.main, inText)
-	evidence[restInText], _ = presence(h.rest, inText)
-	evidence[mainInTitle], _ = presence(h.main, inTitle)
-	evidence[mainAndLast] = evidence[mainInText] * evidence[lastPart]
-	evidence[mainAndClose] = evidence[mainInText] * evidence[closeness]
-	evidence[resemblance] = float32(b.words.Dot(e.words[c.heading]))
-	c.support = e.support(b, c.heading)
-}
-
-// presence returns the mean, weighted by rarity, and the least of the words' strengths.
-func presence(words []spelling, strength func(word int32) float32) (mean, least float32) {
-	var total float32
-	for i, s := range words {
-		var best float32
-		for _, word := range s.words {
-			best = max(best, strength(word))
-		}
-		if i == 0 || best < least {
-			least = best
-		}
-		mean, total = mean+best*s.rarity, total+s.rarity
+		evidence[mainInText], evidence[leastInText] = presence(h.main, inText)
+		evidence[restInText], _ = presence(h.rest, inText)
+		evidence[mainInTitle], _ = presence(h.main, inTitle)
+		evidence[mainAndLast] = evidence[mainInText] * evidence[lastPart]
+		evidence[mainAndClose] = evidence[mainInText] * evidence[closeness]
 	}
-	if total == 0 {
-		return 0, 0
-	}
-	return mean / total, least
-}
-
-// support finds the book's best passages on the topics that it shares with a heading's carriers.
-func (e *examiner) support(b *book, heading int32) []Support {
-	var support []Support
-	shared := e.topics[heading].Map(func(t model.Entry) float64 { return float64(t.Value * b.profile.Topics.At(t.Index)) })
-	for _, t := range shared.Ranked(2 * mostSupport) {
-		held := b.Holding(e.snapshot.Topic(e.lexicon.Topics[t.Index]))
-		if t.Value == 0 || held == nil || held.Topic.Hidden || len(support) == mostSupport {
-			continue
-		}
-		if !slices.ContainsFunc(support, func(s Support) bool { return s.Peak == held.Best.Peak }) {
-			support = append(support, Support{held.Topic.ID, held.Best})
-		}
-	}
-	return support
 }
 
 func root(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }
-
-func indicator(holds bool) float32 {
-	if holds {
-		return 1
-	}
-	return 0
-}

@@ -1,15 +1,14 @@
 package suggestion
 
 import (
-	"math"
-	"slices"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/polyshelf/polyshelf/model"
 )
 
 const (
-	searched   = 120
-	neighbours = 50
+	// A book's neighbours are the nearest of those that the index finds.
+	searched, neighbours = 100, 40
 	// ridge is the penalty on the weights of the linear model.
 	ridge = 0.6
 	// The TF-IDF baseline lets so many books vote.
@@ -24,33 +23,11 @@ type neighbour struct {
 	weight float32
 }
 
-// dense is a sparse vector spread out for quick inner products.
-type dense []float32
-
-// with calls use while d holds v.
-func (d dense) with(v model.Vector, use func()) {
-	for _, e := range v {
-		d[e.Index] = e.Value
-	}
-	use()
-	for _, e := range v {
-		d[e.Index] = 0
-	}
-}
-
-func (d dense) dot(v model.Vector) float32 {
-	var sum float32
-	for _, e := range v {
-		sum += d[e.Index] * e.Value
-	}
-	return sum
-}
-
 // closest returns the n of some examples that are nearest to a book in one of its vectors.
 func (e *examiner) closest(b *book, found model.Vector, n int, vector func(*book) model.Vector) (near []neighbour) {
-	e.scratch.with(vector(b), func() {
-		found = found.Map(func(f model.Entry) float64 { return float64(e.scratch.dot(vector(e.examples[f.Index]))) })
-	})
+	e.sums.AddVector(vector(b), 1)
+	defer e.sums.Clear()
+	found = found.Map(func(f model.Entry) float64 { return e.sums.Dot(vector(e.examples[f.Index])) })
 	for _, f := range found.Ranked(n) {
 		near = append(near, neighbour{book: e.examples[f.Index], similarity: f.Value})
 	}
@@ -61,15 +38,18 @@ func (e *examiner) closest(b *book, found model.Vector, n int, vector func(*book
 // one linear model over words and topics for every heading at once. Unlike a vote, it
 // counts neighbours that resemble each other as one.
 func (e *examiner) regress(near []neighbour) {
-	gram, target := make([][]float64, len(near)), make([]float64, len(near))
+	if len(near) == 0 {
+		return
+	}
+	gram, target := mat.NewSymDense(len(near), nil), make([]float64, len(near))
 	for i, n := range near {
-		gram[i], target[i] = make([]float64, i+1), kernel(n.similarity)
-		e.scratch.with(n.point, func() {
-			for j := range gram[i] {
-				gram[i][j] = kernel(e.scratch.dot(near[j].point))
-			}
-		})
-		gram[i][i] += ridge
+		target[i] = kernel(float64(n.similarity))
+		e.sums.AddVector(n.point, 1)
+		for j, other := range near[:i] {
+			gram.SetSym(i, j, kernel(e.sums.Dot(other.point)))
+		}
+		gram.SetSym(i, i, kernel(e.sums.Dot(n.point))+ridge)
+		e.sums.Clear()
 	}
 	for i, weight := range solve(gram, target) {
 		near[i].weight = float32(weight)
@@ -77,31 +57,16 @@ func (e *examiner) regress(near []neighbour) {
 }
 
 // kernel favours close neighbours.
-func kernel(similarity float32) float64 { return float64(similarity * (1 + 2*similarity)) }
+func kernel(similarity float64) float64 { return similarity * (1 + 2*similarity) }
 
-// solve solves a·x = b by Cholesky's method, given the lower triangle of a positive
-// definite a. It overwrites both.
-func solve(a [][]float64, b []float64) []float64 {
-	for i, row := range a {
-		for j := 0; j <= i; j++ {
-			for k := range j {
-				row[j] -= row[k] * a[j][k]
-			}
-			if j < i {
-				row[j] /= a[j][j]
-				b[i] -= row[j] * b[j]
-			}
-		}
-		row[i] = math.Sqrt(row[i])
-		b[i] /= row[i]
+// solve solves a·x = b for a positive definite a. For any other, x is zero.
+func solve(a *mat.SymDense, b []float64) []float64 {
+	var factor mat.Cholesky
+	x := mat.NewVecDense(len(b), nil)
+	if factor.Factorize(a) {
+		_ = factor.SolveVecTo(x, mat.NewVecDense(len(b), b)) // It only warns of poor precision.
 	}
-	for i, row := range slices.Backward(a) {
-		b[i] /= row[i]
-		for j := range i {
-			b[j] -= row[j] * b[i]
-		}
-	}
-	return b
+	return x.RawVector().Data
 }
 
 // votes returns each heading's share of the neighbours' squared similarities.

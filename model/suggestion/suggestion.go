@@ -89,43 +89,36 @@ func Stamp(s *collection.Snapshot) string {
 }
 
 // Make works out the suggestions for a snapshot, from the lexicon of its model and the
-// profiles of its books in any order. It fails only if ctx ends.
-func Make(ctx context.Context, s *collection.Snapshot, lexicon *model.Lexicon, profiles []model.Profile) (*Set, error) {
+// profiles of its books in any order. Its time and memory go with the number of books,
+// and its result does not depend on that of workers. It fails only if ctx ends.
+func Make(ctx context.Context, s *collection.Snapshot, lexicon *model.Lexicon, profiles []model.Profile, workers int) (*Set, error) {
 	set := &Set{Stamp: Stamp(s), Books: make(map[model.BookID][]Suggestion)}
 	c := newCatalogue(s, lexicon, profiles)
 	if len(c.headings) == 0 {
 		return set, nil
 	}
 	byFold := c.deal()
+	topics := make(map[int][]model.Vector) // Of each fold's teacher.
 	for fold, books := range byFold {
 		if len(books) == 0 {
 			continue
 		}
-		if err := newTeacher(c, fold).examine(ctx, books); err != nil {
+		t := newTeacher(c, fold)
+		if err := t.examine(ctx, books, workers); err != nil {
 			return nil, err
 		}
+		topics[fold] = t.topics
 	}
-	for fold, books := range byFold {
-		if len(books) == 0 {
-			continue
-		}
+	trust := make(map[int]*weights)
+	for fold := range topics {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		w := fit(c.books, fold)
-		for _, b := range books {
-			b.rank(w)
-		}
+		trust[fold] = fit(c.books, fold)
 	}
 	for _, b := range c.books {
-		for _, candidate := range b.ranked {
-			set.Books[b.ID] = append(set.Books[b.ID], Suggestion{
-				Subject:    c.headings[candidate.heading].ID,
-				Confidence: candidate.confidence,
-				Support:    candidate.support,
-				Similar:    candidate.similar,
-			})
-		}
+		b.rank(trust[b.fold])
+		set.Books[b.ID] = c.explain(b, topics[b.fold])
 	}
 	set.Evaluation = evaluate(c)
 	return set, nil

@@ -65,7 +65,7 @@ func newFixture(books int) *fixture {
 func (f *fixture) make(t *testing.T) (*Set, *collection.Snapshot) {
 	t.Helper()
 	s := collection.New(f.Contents)
-	set, err := Make(t.Context(), s, &f.lexicon, f.profiles)
+	set, err := Make(t.Context(), s, &f.lexicon, f.profiles, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,9 +140,12 @@ func TestScoreOf(t *testing.T) {
 	}
 }
 
-func TestSolve(t *testing.T) {
-	got := solve([][]float64{{4}, {2, 5}, {0, 1, 3}}, []float64{0, -5, 7})
-	if !slices.EqualFunc(got, []float64{1, -2, 3}, func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }) {
-		t.Errorf("got %v", got)
+func TestAHeadingIsBorneOutWhateverTheAccents(t *testing.T) {
+	v := &model.Vocabulary{Words: []string{"cafe", "cafés", "eagle", "zebra", "égypte"}, Books: []int32{1, 1, 1, 1, 1}, BookCount: 9}
+	for word, want := range map[string][]int32{"cafe": {0, 1}, "egypt": {4}, "moth": nil} {
+		got := newSpeller(v).spell(word).words
+		if slices.Sort(got); !slices.Equal(slices.Compact(got), want) {
+			t.Errorf("%s is borne out by %v, want %v", word, got, want)
+		}
 	}
 }

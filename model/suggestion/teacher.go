@@ -3,7 +3,6 @@ package suggestion
 import (
 	"context"
 	"math"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -14,9 +13,8 @@ import (
 )
 
 const (
-	indexedTerms  = 150
 	indexDepth    = 300
-	headingWords  = 1000
+	headingWords  = 300
 	headingTopics = 100
 	trainingSteps = 2
 )
@@ -40,19 +38,19 @@ type teacher struct {
 
 func newTeacher(c *catalogue, fold int) *teacher {
 	t := &teacher{catalogue: c}
-	var points []model.Vector
+	var keys []model.Vector
 	var examples []classifier.Example
 	carriers := make([][]*book, len(c.headings))
 	for _, b := range c.books {
 		if b.teaches(fold) {
-			t.examples, points = append(t.examples, b), append(points, b.point.Top(indexedTerms))
-			examples = append(examples, classifier.Example{Counts: b.words, Topics: b.headings})
+			t.examples, keys = append(t.examples, b), append(keys, b.key)
+			examples = append(examples, classifier.Example{Counts: b.gist, Topics: b.headings})
 			for _, h := range b.headings {
 				carriers[h] = append(carriers[h], b)
 			}
 		}
 	}
-	t.index = nearest.NewIndex(points, indexDepth)
+	t.index = nearest.NewIndex(keys, indexDepth)
 	t.classifier = classifier.New(classifier.Train(examples, len(c.headings), c.general, headingWords, trainingSteps), c.general)
 	t.describeHeadings(carriers)
 	t.indexNames()
@@ -65,7 +63,7 @@ func (t *teacher) describeHeadings(carriers [][]*book) {
 		creators := make(map[string]bool)
 		for _, b := range books {
 			creators[b.Creator()] = true
-			words.AddVector(b.words, 1)
+			words.AddVector(b.gist, 1)
 			topics.AddVector(b.profile.Topics, 1)
 			counts.Add(int32(h), 1)
 		}
@@ -94,9 +92,8 @@ func (t *teacher) indexNames() {
 }
 
 // examine gives each of the books its candidates and their evidence.
-func (t *teacher) examine(ctx context.Context, books []*book) error {
+func (t *teacher) examine(ctx context.Context, books []*book, workers int) error {
 	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
 	for first := range workers {
 		group.Go(func() error {
 			e := newExaminer(t)

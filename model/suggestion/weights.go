@@ -4,6 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/polyshelf/polyshelf/model"
 )
 
 const (
@@ -58,41 +63,38 @@ func fit(books []*book, fold int) *weights {
 }
 
 func (w *weights) newtonStep(books []*book) []float64 {
-	hessian, gradient := make([][]float64, kinds), make([]float64, kinds)
+	hessian, gradient := mat.NewSymDense(kinds, nil), make([]float64, kinds)
 	for k := range w {
-		hessian[k] = make([]float64, k+1)
-		hessian[k][k], gradient[k] = pull, pull*(usual[k]-w[k])
+		hessian.SetSym(k, k, pull)
+		gradient[k] = pull * (usual[k] - w[k])
 	}
+	evidence := mat.NewVecDense(kinds, nil)
 	for _, b := range books {
 		for i := range b.candidates {
 			c := &b.candidates[i]
-			p := w.confidence(&c.evidence)
-			miss := float64(indicator(slices.Contains(b.headings, c.heading))) - p
 			for k, x := range c.evidence {
-				if x == 0 {
-					continue
-				}
-				gradient[k] += miss * float64(x)
-				curvature := p * (1 - p) * float64(x)
-				for j := range hessian[k] {
-					hessian[k][j] += curvature * float64(c.evidence[j])
-				}
+				evidence.SetVec(k, float64(x))
 			}
+			p := w.confidence(&c.evidence)
+			floats.AddScaled(gradient, model.Indicator(b.carries(c.heading))-p, evidence.RawVector().Data)
+			hessian.SymRankOne(hessian, p*(1-p), evidence)
 		}
 	}
 	return solve(hessian, gradient)
 }
 
-// rank keeps the book's best candidates.
+// rank keeps only the book's best candidates, best first.
 func (b *book) rank(w *weights) {
-	ranked := slices.Clone(b.candidates)
+	ranked := b.candidates
 	for i := range ranked {
 		ranked[i].confidence = float32(w.confidence(&ranked[i].evidence))
 	}
-	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(y.confidence, x.confidence) })
+	slices.SortFunc(ranked, func(x, y candidate) int {
+		return cmp.Or(cmp.Compare(y.confidence, x.confidence), cmp.Compare(x.heading, y.heading))
+	})
 	kept := min(mostSuggestions, len(ranked))
 	for kept > 1 && ranked[kept-1].confidence < leastConfidence {
 		kept--
 	}
-	b.ranked = slices.Clone(ranked[:kept])
+	b.candidates = ranked[:kept]
 }
