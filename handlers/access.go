@@ -8,6 +8,7 @@ import (
 	"github.com/polyshelf/polyshelf/library/accounts"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/web"
+	"github.com/polyshelf/polyshelf/web/opds"
 )
 
 var securityHeaders = map[string]string{
@@ -57,9 +58,6 @@ func (s *server) identify(next http.Handler) http.Handler {
 }
 
 func forbidCaching(w http.ResponseWriter) { w.Header().Set("Cache-Control", "no-store") }
-
-// viewer returns whoever made the request.
-func (r *request) viewer() web.Viewer { return web.FrameOf(r.Context()).Viewer }
 
 // signedInOnly guards the pages of any account.
 func (s *server) signedInOnly(next http.Handler) http.Handler {
@@ -126,6 +124,5 @@ func (s *server) readersOnly(next http.Handler) http.Handler {
 
 // wantsPage tells a person's browser from a program.
 func wantsPage(r *http.Request) bool {
-	return strings.Contains(r.Header.Get("Accept"), "text/html") &&
-		!strings.HasPrefix(r.URL.Path, "/api/") && !strings.HasPrefix(r.URL.Path, "/opds")
+	return strings.Contains(r.Header.Get("Accept"), "text/html") && !forAPI(r) && !strings.HasPrefix(r.URL.Path, opds.Root)
 }

@@ -56,19 +56,11 @@ var accountChanges = map[string]string{
 // accountForm returns a form as it was posted, with its refusal if there is one, and
 // the status of its page.
 func (s *server) accountForm(r *request, refusal error) (signin.Form, int) {
-	form := signin.Form{
+	status, problem := s.explainForm(r, refusal)
+	return signin.Form{
 		Name: r.field("name"), Role: cmp.Or(model.Role(r.field("role")), model.RoleLibrarian),
-		MinPassword: accounts.MinPassword, Done: accountChanges[r.query("done")],
-	}
-	if refusal == nil {
-		return form, http.StatusOK
-	}
-	p := s.explain(r.Request, refusal)
-	form.Problem = p.message
-	if errors.Is(refusal, model.ErrInvalid) {
-		return form, http.StatusUnprocessableEntity
-	}
-	return form, p.status
+		MinPassword: accounts.MinPassword, Problem: problem, Done: accountChanges[r.query("done")],
+	}, status
 }
 
 // newPassword returns the password that a form gives twice.
@@ -139,7 +131,7 @@ func (s *server) renderAccounts(w http.ResponseWriter, r *request, refusal error
 		return err
 	}
 	form, status := s.accountForm(r, refusal)
-	return renderStatus(w, r.Request, status, signin.Accounts(form, all))
+	return renderTables(w, r, status, signin.Accounts(form, all))
 }
 
 func (s *server) addAccount(w http.ResponseWriter, r *request) error {

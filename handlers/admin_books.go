@@ -10,11 +10,11 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/web"
-	"github.com/polyshelf/polyshelf/web/cataloguing"
+	"github.com/polyshelf/polyshelf/web/admin"
 )
 
-// bookCareRoutes mounts the pages that correct and withdraw books.
-func (s *server) bookCareRoutes(r chi.Router) {
+// entryRoutes mounts the pages that correct and withdraw books.
+func (s *server) entryRoutes(r chi.Router) {
 	r.Get("/admin/books", s.handle(s.showEntries))
 	r.Get("/admin/books/{key}", s.handle(s.showEntry))
 	r.Post("/admin/books/{key}", s.handle(s.correctBook))
@@ -25,7 +25,7 @@ func (s *server) bookCareRoutes(r chi.Router) {
 
 func (s *server) showEntries(w http.ResponseWriter, r *request) error {
 	var books []*model.Book
-	if r.query("show") == cataloguing.Withdrawn {
+	if r.query("show") == admin.Withdrawn {
 		withdrawn, err := s.lib.Store.WithdrawnBooks(r.Context())
 		if err != nil {
 			return err
@@ -44,17 +44,16 @@ func (s *server) showEntries(w http.ResponseWriter, r *request) error {
 			return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(described, word) })
 		})
 	}
-	books, paging := web.Paginate(books, r.number("page"), rowsPerPage)
-	return render(w, r, cataloguing.Books(r.query("q"), r.query("show"), books, paging))
+	return renderTables(w, r, http.StatusOK, admin.Entries(r.query("q"), r.query("show"), books))
 }
 
-func (s *server) entryPage(r *request) (cataloguing.Entry, error) {
-	e, err := s.lib.Store.Entry(r.Context(), chi.URLParam(r.Request, "key"))
+func (s *server) entryView(r *request) (admin.EntryView, error) {
+	e, err := s.lib.Store.Entry(r.Context(), r.PathValue("key"))
 	if err != nil {
-		return cataloguing.Entry{}, err
+		return admin.EntryView{}, err
 	}
 	history, err := s.lib.Store.Amendments(r.Context(), e.ID)
-	return cataloguing.Entry{
+	return admin.EntryView{
 		Book: &e.Book, Withdrawn: e.Withdrawn, Saved: r.query("saved") != "", History: history,
 		Corrected: e.Correction != model.Correction{},
 		Form:      model.FormOf(e.Correction.Apply(e.Imported)), Imported: model.FormOf(e.Imported),
@@ -62,15 +61,15 @@ func (s *server) entryPage(r *request) (cataloguing.Entry, error) {
 }
 
 func (s *server) showEntry(w http.ResponseWriter, r *request) error {
-	page, err := s.entryPage(r)
+	page, err := s.entryView(r)
 	if err != nil {
 		return err
 	}
-	return render(w, r, cataloguing.Book(page))
+	return renderTables(w, r, http.StatusOK, admin.Entry(page))
 }
 
 func (s *server) correctBook(w http.ResponseWriter, r *request) error {
-	page, err := s.entryPage(r)
+	page, err := s.entryView(r)
 	if err != nil {
 		return err
 	}
@@ -82,25 +81,25 @@ func (s *server) correctBook(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	if page.Problems != (model.RecordForm{}) {
-		return renderStatus(w, r.Request, http.StatusUnprocessableEntity, cataloguing.Book(page))
+		return renderTables(w, r, http.StatusUnprocessableEntity, admin.Entry(page))
 	}
-	return redirect(w, r, web.With(cataloguing.BookPath(page.Book.Key), "saved", "1"))
+	return redirect(w, r, web.With(admin.EntryPath(page.Book.Key), "saved", "1"))
 }
 
 func (s *server) revertBook(w http.ResponseWriter, r *request) error {
-	key := chi.URLParam(r.Request, "key")
+	key := r.PathValue("key")
 	if err := s.lib.DropCorrection(r.Context(), r.viewer().Name, key); err != nil {
 		return err
 	}
-	return redirect(w, r, web.With(cataloguing.BookPath(key), "saved", "1"))
+	return redirect(w, r, web.With(admin.EntryPath(key), "saved", "1"))
 }
 
 func (s *server) withdrawBook(withdrawn bool) handler {
 	return func(w http.ResponseWriter, r *request) error {
-		key := chi.URLParam(r.Request, "key")
+		key := r.PathValue("key")
 		if err := s.lib.Withdraw(r.Context(), r.viewer().Name, key, withdrawn); err != nil {
 			return err
 		}
-		return redirect(w, r, cataloguing.BookPath(key))
+		return redirect(w, r, admin.EntryPath(key))
 	}
 }

@@ -71,7 +71,7 @@ func (d importDesk) upload(dryRun bool, files ...string) *sitetest.Page {
 // finish reloads an import's page until the import has ended.
 func (d importDesk) finish(page *sitetest.Page) *sitetest.Page {
 	d.t.Helper()
-	for deadline := time.Now().Add(time.Minute); page.Find("progress").Length() > 0; page = d.Open(page.Path) {
+	for deadline := time.Now().Add(sitetest.Patience); page.Find("progress").Length() > 0; page = d.Open(page.Path) {
 		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
 			d.t.Fatal("the import did not end")
 		}
@@ -107,6 +107,11 @@ func TestUploadAfterADryRun(t *testing.T) {
 
 	d.expect(d.finish(d.upload(false, "bees.txt", long)).Texts("tbody .badge"), "unchanged")
 	d.expect(d.Open("/admin/imports").Texts("tbody .badge"), "Imported", "Imported")
+
+	for _, page := range []*sitetest.Page{report, d.Open("/admin/books"), d.Open("/admin/imports/unmatched"), d.upload(false)} {
+		expectTablesAsCSV(t, d.Client, page)
+	}
+	d.expect(readCSV(t, d.Open(report.Path+"?show=skipped&csv=outcomes"))[1], "skipped", "empty.txt", "", "", "the file is empty")
 }
 
 func TestHarvestAfterADryRun(t *testing.T) {
@@ -174,6 +179,7 @@ func TestCorrectAndWithdraw(t *testing.T) {
 	d.expect(reader.Open("/books/bees").Texts("h1"), "Besses")
 
 	history := d.Open("/admin/books/bees")
+	expectTablesAsCSV(t, d.Client, history)
 	d.expect(history.Texts("tbody td:nth-child(2)"), slices.Repeat([]string{"admin"}, 4)...)
 	d.expect(history.Texts("tbody td:nth-child(3)")[1:], "Reinstated the book.", "Withdrew the book.",
 		"Changed the title from “Bess” to “Bees”. Changed the authors from “Nobody” to none. Changed the language from none to “fr”. "+

@@ -2,29 +2,11 @@ package handlers
 
 import (
 	"net/http"
-	"strconv"
 	"time"
-
-	"github.com/go-chi/chi/v5"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/web/admin"
 )
-
-// handleRun gives a handler the run that the route's {id} names.
-func (s *server) handleRun(h func(http.ResponseWriter, *request, *model.Run) error) http.HandlerFunc {
-	return s.handle(func(w http.ResponseWriter, r *request) error {
-		id, err := strconv.ParseInt(chi.URLParam(r.Request, "id"), 10, 64)
-		if err != nil {
-			return model.Errorf(model.ErrNotFound, "There is no such run.")
-		}
-		run, err := s.lib.Store.Run(r.Context(), model.ModelID(id))
-		if err != nil {
-			return err
-		}
-		return h(w, r, run)
-	})
-}
 
 func (s *server) showRun(w http.ResponseWriter, r *request, run *model.Run) (err error) {
 	view := admin.RunView{Run: run, Now: time.Now()}
@@ -39,7 +21,7 @@ func (s *server) showRun(w http.ResponseWriter, r *request, run *model.Run) (err
 			view.LeftOut = append(view.LeftOut, b)
 		}
 	}
-	return render(w, r, admin.Run(view))
+	return renderTables(w, r, http.StatusOK, admin.Run(view))
 }
 
 func (s *server) compareRun(w http.ResponseWriter, r *request, run *model.Run) error {
@@ -50,7 +32,7 @@ func (s *server) compareRun(w http.ResponseWriter, r *request, run *model.Run) e
 	if err != nil {
 		return err
 	}
-	return render(w, r, admin.Compare(run, comparison))
+	return renderTables(w, r, http.StatusOK, admin.Compare(run, comparison))
 }
 
 func (s *server) cancelRun(w http.ResponseWriter, r *request, run *model.Run) error {

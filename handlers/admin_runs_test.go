@@ -14,13 +14,6 @@ import (
 	"github.com/polyshelf/polyshelf/web"
 )
 
-func expectOnPage(t *testing.T, page *sitetest.Page, status int, selector, want string) {
-	t.Helper()
-	if got := page.Words(selector); page.Status != status || !strings.Contains(strings.ToLower(got), strings.ToLower(want)) {
-		t.Errorf("%s: status %d, want %d and %q in %q", page.Path, page.Status, status, want, got)
-	}
-}
-
 func TestStartFollowAndCancelARun(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Sample(t)
@@ -34,7 +27,7 @@ func TestStartFollowAndCancelARun(t *testing.T) {
 		"method":       {"seed": {"1"}, "method": {"lsa"}},
 	} {
 		page := admin.Post("/admin/runs", form)
-		expectOnPage(t, page, http.StatusBadRequest, "[role=alert]", problem)
+		expectOnPage(t, page, http.StatusUnprocessableEntity, "[role=alert]", problem)
 		if seed, _ := page.Find("input[name=seed]").Attr("value"); seed != form.Get("seed") {
 			t.Errorf("the seed became %q", seed)
 		}

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/polyshelf/polyshelf/library/curating"
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/changes"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -27,7 +26,7 @@ func (s *server) settleEdits(w http.ResponseWriter, r *request, run *model.Run) 
 		return model.Errorf(model.ErrConflict, "That topic's edits need no decision. Someone may just have made it.")
 	}
 	from := review.Undecided[i].Topic
-	_, err = curating.NewDesk(s.lib).Record(r.Context(), r.viewer().Name, func(live *collection.Snapshot, log *curation.Log) ([]curation.Edit, error) {
+	_, err = s.desk.Record(r.Context(), r.viewer().Name, func(live *collection.Snapshot, log *curation.Log) ([]curation.Edit, error) {
 		switch to := live.Topic(topicID(r.field("successor"))); {
 		case live.Model == nil || live.Model.ID != run.ID:
 			return nil, model.Errorf(model.ErrConflict, "Another model has just been published.")

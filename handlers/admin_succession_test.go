@@ -21,6 +21,9 @@ func TestEditsArePassedToSuccessors(t *testing.T) {
 	review := admin.Open("/admin/runs/2/compare")
 	expectOnPage(t, review, http.StatusOK, "#undecided h3", "(3)")
 	expectOnPage(t, review, http.StatusOK, "#carried", "renamed “Our Bees”")
+	for _, path := range []string{review.Path, "/admin/runs", "/admin/runs/2", "/admin/accounts"} {
+		expectTablesAsCSV(t, admin, admin.Open(path))
+	}
 	expectOnPage(t, settle("1", "5"), http.StatusConflict, "main", "Publish run 2 first")
 
 	admin.Post("/admin/runs/2/publish", nil)

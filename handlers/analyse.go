@@ -41,8 +41,8 @@ type submission struct {
 }
 
 func (s *server) analyse(w http.ResponseWriter, r *request) error {
-	w.Header().Set("Cache-Control", "no-store")
-	view, status := newAnalysisView(), http.StatusOK
+	forbidCaching(w)
+	view := newAnalysisView()
 	sent, err := readSubmission(r.Request)
 	if err == nil {
 		if view.File = store.Storable(sent.name); sent.name == "" && len(sent.data) <= longestEcho {
@@ -50,10 +50,8 @@ func (s *server) analyse(w http.ResponseWriter, r *request) error {
 		}
 		view.Findings, err = s.findings(r, sent)
 	}
-	if err != nil {
-		p := s.explain(r.Request, err)
-		view.Problem, status = p.message, p.status
-	}
+	status, problem := s.explainForm(r, err)
+	view.Problem = problem
 	return renderStatus(w, r.Request, status, browse.AnalysisPage(view))
 }
 

@@ -78,9 +78,9 @@ func TestAnalyseExplainsRefusals(t *testing.T) {
 		status       int
 		want         string
 	}{
-		{" \n", "", nil, http.StatusBadRequest, "Paste a text"},
-		{"", "empty.txt", nil, http.StatusBadRequest, "empty"},
-		{"", "scan.png", []byte("\x89PNG\r\n\x1a\n\x00\x00"), http.StatusBadRequest, "cannot be read"},
+		{" \n", "", nil, http.StatusUnprocessableEntity, "Paste a text"},
+		{"", "empty.txt", nil, http.StatusUnprocessableEntity, "empty"},
+		{"", "scan.png", []byte("\x89PNG\r\n\x1a\n\x00\x00"), http.StatusUnprocessableEntity, "cannot be read"},
 		{"", "long.txt", slices.Repeat([]byte("a"), library.MaxAnalysedBytes+1), http.StatusRequestEntityTooLarge, "20 MB"},
 		{"Zzyzx qwerty blorp", "", nil, http.StatusOK, "None of the library’s topics"},
 	} {

@@ -27,7 +27,7 @@ func TestTheAPIHasTheRoutesThatItDescribes(t *testing.T) {
 		}
 	}
 	router := chi.NewRouter()
-	(&browsing{server: &server{intake: limitIntake(maxIntake)}}).apiRoutes(router)
+	(&server{intake: limitIntake(maxIntake)}).apiRoutes(router)
 	err = chi.Walk(router, func(method, route string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		served[method+" "+route] = true
 		return nil

@@ -3,9 +3,6 @@ package handlers
 import (
 	"net/http"
 
-	"github.com/go-chi/chi/v5"
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/web"
@@ -13,57 +10,43 @@ import (
 	"github.com/polyshelf/polyshelf/web/citation"
 )
 
-var errUnreadable = model.Errorf(model.ErrNotFound, "The library does not hold a text of this book that can be read. Its own page says what there is.")
-
-func (b *browsing) showBook(w http.ResponseWriter, r *request) error {
-	book, err := r.book()
-	if err != nil {
-		return err
-	}
+func (s *server) showBook(w http.ResponseWriter, r *request, book *collection.Book) (err error) {
 	view := browse.Book{Book: book, Shelves: r.snapshot.Shelves(book), Related: r.snapshot.Related(book, collection.ShelfSize)}
-	if view.Citation, err = b.cite(r, book); err != nil {
+	if view.Citation, err = s.cite(r, book); err != nil {
 		return err
 	}
-	if view.Reading, err = b.readings.one(r, book); err != nil {
+	if view.Reading, err = s.readings.one(r, book); err != nil {
 		return err
 	}
 	return render(w, r, view.Page())
 }
 
-// recordsKept bounds the records that are kept for each snapshot.
-const recordsKept = 4096
-
-type recordCache = *lru.Cache[model.BookID, *model.Record]
-
-func newRecordCache(*collection.Snapshot) recordCache {
-	return newCache[model.BookID, *model.Record](recordsKept)
-}
-
-func (b *browsing) cite(r *request, book *collection.Book) (citation.Citation, error) {
-	records := b.records(r.snapshot)
-	record, ok := records.Get(book.ID)
-	if !ok {
-		stored, err := b.lib.Store.Record(r.Context(), book.ID)
-		if err != nil {
-			return citation.Citation{}, err
-		}
-		stored.Original = model.Original{} // It is large, and no page shows it.
-		record = &stored
-		records.Add(book.ID, record)
+// record returns a book's record, without the original from which it was read.
+func (s *server) record(r *request, book *collection.Book) (*model.Record, error) {
+	records := s.records(r.snapshot)
+	if record, ok := records.Get(book.ID); ok {
+		return record, nil
 	}
-	return citation.Citation{Key: book.Key, Record: record, URL: web.AbsoluteURL(r.Context(), web.BookPath(book))}, nil
+	record, err := s.lib.Store.Record(r.Context(), book.ID)
+	if err != nil {
+		return nil, err
+	}
+	record.Original = model.Original{} // It is large, and nothing here shows it.
+	records.Add(book.ID, &record)
+	return &record, nil
 }
 
-func (b *browsing) downloadCitation(w http.ResponseWriter, r *request) error {
-	book, err := r.book()
+func (s *server) cite(r *request, book *collection.Book) (citation.Citation, error) {
+	record, err := s.record(r, book)
+	return citation.Citation{Key: book.Key, Record: record, URL: web.AbsoluteURL(r.Context(), web.BookPath(book))}, err
+}
+
+func (s *server) downloadCitation(w http.ResponseWriter, r *request, book *collection.Book) error {
+	cited, err := s.cite(r, book)
 	if err != nil {
 		return err
 	}
-	cited, err := b.cite(r, book)
-	if err != nil {
-		return err
-	}
-	if chi.URLParam(r.Request, "format") == "ris" {
+	if r.PathValue("format") == "ris" {
 		return download(w, book.Key+".ris", "application/x-research-info-systems; charset=utf-8", cited.RIS())
 	}
 	return download(w, book.Key+".bib", "application/x-bibtex; charset=utf-8", cited.BibTeX())
@@ -71,12 +54,8 @@ func (b *browsing) downloadCitation(w http.ResponseWriter, r *request) error {
 
 // downloadText sends a book's pages with form feeds between them, which import
 // reads back as the same pages.
-func (b *browsing) downloadText(w http.ResponseWriter, r *request) error {
-	book, err := r.readableBook()
-	if err != nil {
-		return err
-	}
-	pages, err := b.lib.Store.Pages(r.Context(), book.ID, 1, book.Pages)
+func (s *server) downloadText(w http.ResponseWriter, r *request, book *collection.Book) error {
+	pages, err := s.lib.Store.Pages(r.Context(), book.ID, 1, book.Pages)
 	if err != nil {
 		return err
 	}
@@ -87,13 +66,5 @@ func (b *browsing) downloadText(w http.ResponseWriter, r *request) error {
 		}
 		file = append(append(file, page.Text...), '\n')
 	}
-	return download(w, book.Key+".txt", "text/plain; charset=utf-8", file)
-}
-
-func (r *request) readableBook() (*collection.Book, error) {
-	book, err := r.book()
-	if err == nil && !web.Readable(book) {
-		return nil, errUnreadable
-	}
-	return book, err
+	return download(w, book.Key+".txt", plainText, file)
 }

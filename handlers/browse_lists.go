@@ -4,8 +4,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/affinity"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -19,7 +17,7 @@ const (
 	topicsPerPage   = 60
 	booksPerPage    = 36
 	namesPerPage    = 150
-	accountsPerPage = 20
+	tellingsPerPage = 20
 )
 
 // pageOf returns the page of a list that the request asks for.
@@ -28,9 +26,9 @@ func pageOf[T any](r *request, list []T, size int) browse.List[T] {
 	return browse.List[T]{Items: items, Paging: paging, Filter: r.query("q")}
 }
 
-func (b *browsing) listTopics(w http.ResponseWriter, r *request) error {
-	view := browse.Topics{Overview: b.overview(r.snapshot), Groups: r.snapshot.Groups}
-	topics := b.topicIndex(r.snapshot).Find(r.query("q"))
+func (s *server) listTopics(w http.ResponseWriter, r *request) error {
+	view := browse.Topics{Overview: s.overview(r.snapshot), Groups: r.snapshot.Groups}
+	topics := s.topicIndex(r.snapshot).Find(r.query("q"))
 	if i := slices.IndexFunc(view.Groups, func(g *collection.Group) bool { return g.ID == r.query("group") }); i >= 0 {
 		view.Group = view.Groups[i]
 		topics = slices.DeleteFunc(topics, func(t *collection.Topic) bool { return !slices.Contains(t.Groups, view.Group) })
@@ -40,20 +38,20 @@ func (b *browsing) listTopics(w http.ResponseWriter, r *request) error {
 	return render(w, r, view.Page())
 }
 
-func (b *browsing) listBooks(w http.ResponseWriter, r *request) error {
-	books := b.bookIndex(r.snapshot).Find(r.query("q"))
+func (s *server) listBooks(w http.ResponseWriter, r *request) error {
+	books := s.bookIndex(r.snapshot).Find(r.query("q"))
 	browse.BookOrders.Sort(books, r.query("sort"))
-	return render(w, r, browse.BooksPage(pageOf(r, books, booksPerPage), b.overview(r.snapshot).Timeline))
+	return render(w, r, browse.BooksPage(pageOf(r, books, booksPerPage), s.overview(r.snapshot).Timeline))
 }
 
-func (b *browsing) listAuthors(w http.ResponseWriter, r *request) error {
-	authors := b.authorIndex(r.snapshot).Find(r.query("q"))
+func (s *server) listAuthors(w http.ResponseWriter, r *request) error {
+	authors := s.authorIndex(r.snapshot).Find(r.query("q"))
 	browse.AuthorOrders.Sort(authors, r.query("sort"))
 	return render(w, r, browse.AuthorsPage(pageOf(r, authors, namesPerPage)))
 }
 
-func (b *browsing) showAuthor(w http.ResponseWriter, r *request) error {
-	author := r.snapshot.Author(chi.URLParam(r.Request, "id"))
+func (s *server) showAuthor(w http.ResponseWriter, r *request) error {
+	author := r.snapshot.Author(r.PathValue("id"))
 	if author == nil {
 		return model.Errorf(model.ErrNotFound, "The library has no books by this author. Try a search for the surname.")
 	}
@@ -61,21 +59,17 @@ func (b *browsing) showAuthor(w http.ResponseWriter, r *request) error {
 }
 
 // listSubjects lists the main terms or, once the reader filters it, all headings.
-func (b *browsing) listSubjects(w http.ResponseWriter, r *request) error {
-	subjects := b.subjectIndex(r.snapshot).Find(r.query("q"))
+func (s *server) listSubjects(w http.ResponseWriter, r *request) error {
+	subjects := s.subjectIndex(r.snapshot).Find(r.query("q"))
 	if r.query("q") == "" {
-		subjects = slices.DeleteFunc(subjects, func(s *collection.Subject) bool { return s.Parent != nil })
+		subjects = slices.DeleteFunc(subjects, func(subject *collection.Subject) bool { return subject.Parent != nil })
 	}
 	browse.SubjectOrders.Sort(subjects, r.query("sort"))
 	return render(w, r, browse.SubjectsPage(pageOf(r, subjects, namesPerPage)))
 }
 
-func (b *browsing) showSubject(w http.ResponseWriter, r *request) error {
-	subject, err := r.subject()
-	if err != nil {
-		return err
-	}
-	matches := slices.DeleteFunc(b.affinity(r.snapshot).Topics(subject, affinity.WithSubdivisions),
+func (s *server) showSubject(w http.ResponseWriter, r *request, subject *collection.Subject) error {
+	matches := slices.DeleteFunc(s.affinity(r.snapshot).Topics(subject, affinity.WithSubdivisions),
 		func(m affinity.Match) bool { return m.Topic.Hidden })
 	return render(w, r, browse.SubjectPage(subject, pageOf(r, byTitle(subject.Under), booksPerPage), matches))
 }

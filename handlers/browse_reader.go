@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
@@ -16,41 +14,37 @@ import (
 	"github.com/polyshelf/polyshelf/web/typeset"
 )
 
-func (b *browsing) readPage(w http.ResponseWriter, r *request) error {
-	book, err := r.readableBook()
-	if err != nil {
-		return err
-	}
+func (s *server) readPage(w http.ResponseWriter, r *request, book *collection.Book) (err error) {
 	view := browse.Reader{
 		Book: book, Topic: r.visibleTopic(r.query("topic")), Query: r.query("q"),
 		AsPrinted: r.query("lines") == "printed", Missing: r.query("go"),
 	}
-	if target, err := b.jump(r, book); err != nil {
+	if target, err := s.jump(r, book); err != nil {
 		return err
 	} else if target > 0 {
 		return redirect(w, r, view.Path(target))
 	}
-	if view.Number, view.Page, err = b.page(r, book); err != nil {
+	if view.Number, view.Page, err = s.page(r, book); err != nil {
 		return err
 	}
-	if view.Reading, err = b.readings.one(r, book); err != nil {
+	if view.Reading, err = s.readings.one(r, book); err != nil {
 		return err
 	}
-	if view.Citation, err = b.cite(r, book); err != nil {
+	if view.Citation, err = s.cite(r, book); err != nil {
 		return err
 	}
 	view.Citation.Page = cmp.Or(view.Page.Label, strconv.Itoa(view.Number))
 	view.Citation.URL = web.AbsoluteURL(r.Context(), web.PagePath(book, view.Number))
-	if err := b.highlight(r, &view); err != nil {
+	if err := s.highlight(r, &view); err != nil {
 		return err
 	}
-	return render(w, r, view.Render())
+	return render(w, r, browse.ReaderPage(view))
 }
 
 // page reads the page that the route's {n} names.
-func (b *browsing) page(r *request, book *collection.Book) (int, model.Page, error) {
-	number, _ := strconv.Atoi(chi.URLParam(r.Request, "n")) // Anything else is no page.
-	pages, err := b.lib.Store.Pages(r.Context(), book.ID, number, number)
+func (s *server) page(r *request, book *collection.Book) (int, model.Page, error) {
+	number := wholeNumber(r.PathValue("n"))
+	pages, err := s.lib.Store.Pages(r.Context(), book.ID, number, number)
 	if err != nil {
 		return 0, model.Page{}, err
 	}
@@ -62,12 +56,12 @@ func (b *browsing) page(r *request, book *collection.Book) (int, model.Page, err
 
 // jump finds the page that the reader typed, or 0. A printed number comes before
 // a position in the book, unless the reader asks for the position.
-func (b *browsing) jump(r *request, book *collection.Book) (int, error) {
+func (s *server) jump(r *request, book *collection.Book) (int, error) {
 	if r.query("go") == "" {
 		return 0, nil
 	}
 	if r.query("by") != "position" {
-		number, err := b.lib.Store.PageLabelled(r.Context(), book.ID, r.query("go"))
+		number, err := s.lib.Store.PageLabelled(r.Context(), book.ID, r.query("go"))
 		if !errors.Is(err, model.ErrNotFound) {
 			return number, err
 		}
@@ -79,14 +73,12 @@ func (b *browsing) jump(r *request, book *collection.Book) (int, error) {
 }
 
 // highlight marks the words of the chosen topic, or else those of the query.
-func (b *browsing) highlight(r *request, view *browse.Reader) error {
+func (s *server) highlight(r *request, view *browse.Reader) error {
 	if view.Topic == nil {
-		for _, span := range query.Parse(view.Query).Spans(view.Page.Body(), view.Book.Language) {
-			view.Marks = append(view.Marks, typeset.Span(span))
-		}
+		view.Marks = query.Parse(view.Query).Spans(view.Page.Body(), view.Book.Language)
 		return nil
 	}
-	assignments, err := b.lib.Store.Assignments(r.Context(), r.snapshot.Model.ID, view.Book.ID)
+	assignments, err := s.lib.Store.Assignments(r.Context(), r.snapshot.Model.ID, view.Book.ID)
 	if err != nil {
 		return err
 	}

@@ -17,9 +17,9 @@ const usesPerPage = 20
 
 // withHolding finds the part that the route's topic has in the route's book. If
 // it has none any more, the topic's own page stands in.
-func (b *browsing) withHolding(show func(http.ResponseWriter, *request, *collection.Holding) error) handler {
-	return b.withTopic(func(w http.ResponseWriter, r *request, t *collection.Topic) error {
-		book, err := r.book()
+func (s *server) withHolding(show func(http.ResponseWriter, *request, *collection.Holding) error) handler {
+	return s.withTopic(func(w http.ResponseWriter, r *request, t *collection.Topic) error {
+		book, err := routedBook(r)
 		if err != nil {
 			return err
 		}
@@ -30,21 +30,21 @@ func (b *browsing) withHolding(show func(http.ResponseWriter, *request, *collect
 	})
 }
 
-func (b *browsing) showShelf(w http.ResponseWriter, r *request, own *collection.Holding) error {
-	reading, err := b.readings.one(r, own.Book)
+func (s *server) showShelf(w http.ResponseWriter, r *request, own *collection.Holding) error {
+	reading, err := s.readings.one(r, own.Book)
 	if err != nil {
 		return err
 	}
 	holdings := slices.Clone(r.snapshot.WholeShelf(own).Books)
 	browse.ShelfOrders.Sort(holdings, r.query("sort"))
-	others, err := b.pageOfAccounts(r, holdings)
+	others, err := s.pageOfTellings(r, holdings)
 	if err != nil {
 		return err
 	}
-	return render(w, r, browse.ShelfPage(browse.Account{Holding: own, Version: reading.Version(own.Topic)}, others))
+	return render(w, r, browse.ShelfPage(browse.Telling{Holding: own, Version: reading.Version(own.Topic)}, others))
 }
 
-func (b *browsing) compareBooks(w http.ResponseWriter, r *request, t *collection.Topic) error {
+func (s *server) compareBooks(w http.ResponseWriter, r *request, t *collection.Topic) error {
 	var holdings []*collection.Holding
 	for _, key := range r.URL.Query()["book"] {
 		if book := r.snapshot.Book(key); book != nil && book.Holding(t) != nil {
@@ -57,25 +57,25 @@ func (b *browsing) compareBooks(w http.ResponseWriter, r *request, t *collection
 	var usages [2]telling.Usage
 	var err error
 	for i, h := range holdings {
-		if usages[i], err = b.usage(r, h); err != nil {
+		if usages[i], err = s.usage(r, h); err != nil {
 			return err
 		}
 	}
 	view := browse.Comparison{Books: [2]*collection.Holding(holdings), Comparison: telling.Compare(usages)}
 	view.Totals = [2]int{usages[0].Total, usages[1].Total}
-	if view.Passages, err = b.quote(r, holdings); err != nil {
+	if view.Passages, err = s.quote(r, holdings); err != nil {
 		return err
 	}
 	return render(w, r, view.Page())
 }
 
 // usage gathers a book's words for a topic, without those that are blocked.
-func (b *browsing) usage(r *request, h *collection.Holding) (telling.Usage, error) {
-	tokens, err := b.lib.Store.Tokens(r.Context(), []string{h.Book.Digest})
+func (s *server) usage(r *request, h *collection.Holding) (telling.Usage, error) {
+	tokens, err := s.lib.Store.Tokens(r.Context(), []string{h.Book.Digest})
 	if err != nil || tokens[0] == nil {
 		return telling.Usage{}, err
 	}
-	assignments, err := b.lib.Store.Assignments(r.Context(), r.snapshot.Model.ID, h.Book.ID)
+	assignments, err := s.lib.Store.Assignments(r.Context(), r.snapshot.Model.ID, h.Book.ID)
 	if err != nil {
 		return telling.Usage{}, err
 	}
@@ -87,7 +87,7 @@ func (b *browsing) usage(r *request, h *collection.Holding) (telling.Usage, erro
 }
 
 // showUses quotes the pages on which a book uses a word for a topic.
-func (b *browsing) showUses(w http.ResponseWriter, r *request, h *collection.Holding) error {
+func (s *server) showUses(w http.ResponseWriter, r *request, h *collection.Holding) error {
 	if !web.Readable(h.Book) {
 		return errUnreadable
 	}
@@ -95,16 +95,15 @@ func (b *browsing) showUses(w http.ResponseWriter, r *request, h *collection.Hol
 	if word == "" {
 		return model.Errorf(model.ErrInvalid, "The address names no word. Choose one from the book's page.")
 	}
-	usage, err := b.usage(r, h)
+	usage, err := s.usage(r, h)
 	if err != nil {
 		return err
 	}
 	uses := pageOf(r, usage.Pages(text.Fold(word)), usesPerPage)
-	refs := make([]store.PageRef, len(uses.Items))
-	for i, use := range uses.Items {
-		refs[i] = store.PageRef{Book: h.Book.ID, Number: use.Page}
-	}
-	pages, err := b.lib.Store.PagesAt(r.Context(), refs)
+	refs := web.Each(uses.Items, func(use telling.PageUses) store.PageRef {
+		return store.PageRef{Book: h.Book.ID, Number: use.Page}
+	})
+	pages, err := s.lib.Store.PagesAt(r.Context(), refs)
 	if err != nil {
 		return err
 	}

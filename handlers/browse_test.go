@@ -20,19 +20,8 @@ import (
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/curation"
 	"github.com/polyshelf/polyshelf/static"
+	"github.com/polyshelf/polyshelf/store/storetest"
 )
-
-// shown is what a page must show: the texts of a selector's matches, joined by " | ".
-type shown struct{ path, selector, want string }
-
-func expectShown(t *testing.T, c *sitetest.Client, cases []shown) {
-	t.Helper()
-	for _, s := range cases {
-		if got := strings.ReplaceAll(strings.Join(c.Open(s.path).Texts(s.selector), " | "), "\u00a0", " "); got != s.want {
-			t.Errorf("%s, %s:\n got %q\nwant %q", s.path, s.selector, got, s.want)
-		}
-	}
-}
 
 func TestBrowsingPages(t *testing.T) {
 	expectShown(t, smallSite(t, handlers.Config{Name: "Quay Library"}).Reader(t), []shown{
@@ -65,6 +54,14 @@ func TestBrowsingPages(t *testing.T) {
 		{"/subjects/canals", ".matches .book-title", "Waterways"},
 		{"/subjects/canals", ".matches li > div + div", "In 3 of its 3 books"},
 	})
+}
+
+func TestAFewDatesDoNotSpeakForTheLibrary(t *testing.T) {
+	lib := librarytest.New(t)
+	for key, year := range map[string]int{"dated": 1859, "undated": 0, "unknown": 0} {
+		storetest.PutBook(t, lib.Store, key, model.Record{Title: key, Year: year}, "A page.")
+	}
+	expectShown(t, sitetest.Serve(t, lib, handlers.Config{}).Reader(t), []shown{{"/", ".stats dt", "books | pages"}})
 }
 
 func TestPageReader(t *testing.T) {

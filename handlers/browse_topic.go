@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-chi/chi/v5"
-
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/overview"
@@ -19,21 +17,19 @@ import (
 
 const passagesShown, headingsShown = 4, 5
 
-var errNoTopic = model.Errorf(model.ErrNotFound, "The library shows no such topic. The list of topics may have one like it.")
-
 // withTopic finds the topic that the route's {id} names. Links to topics that
 // have been merged, split or retired still lead somewhere.
-func (b *browsing) withTopic(show func(http.ResponseWriter, *request, *collection.Topic) error) handler {
+func (s *server) withTopic(show func(http.ResponseWriter, *request, *collection.Topic) error) handler {
 	return func(w http.ResponseWriter, r *request) error {
-		id := topicID(chi.URLParam(r.Request, "id"))
+		id := topicID(r.PathValue("id"))
 		switch t := r.snapshot.Topic(id); {
 		case t == nil:
-			return b.showSuccessors(w, r, id)
+			return s.showSuccessors(w, r, id)
 		case t.Hidden:
 			return render(w, r, browse.FormerTopicPage("", t.Related))
 		case t.ID != id:
 			moved := *r.URL
-			moved.Path = strings.Replace(moved.Path, "/topics/"+chi.URLParam(r.Request, "id"), web.TopicPath(t), 1)
+			moved.Path = strings.Replace(moved.Path, "/topics/"+r.PathValue("id"), web.TopicPath(t), 1)
 			return redirect(w, r, moved.RequestURI())
 		default:
 			return show(w, r, t)
@@ -41,8 +37,8 @@ func (b *browsing) withTopic(show func(http.ResponseWriter, *request, *collectio
 	}
 }
 
-func (b *browsing) showSuccessors(w http.ResponseWriter, r *request, id model.TopicID) error {
-	fate, err := b.lib.Store.TopicFate(r.Context(), id)
+func (s *server) showSuccessors(w http.ResponseWriter, r *request, id model.TopicID) error {
+	fate, err := s.lib.Store.TopicFate(r.Context(), id)
 	if errors.Is(err, model.ErrNotFound) {
 		return errNoTopic
 	} else if err != nil {
@@ -62,28 +58,28 @@ func (b *browsing) showSuccessors(w http.ResponseWriter, r *request, id model.To
 	return render(w, r, browse.FormerTopicPage(name, successors))
 }
 
-func (b *browsing) showTopic(w http.ResponseWriter, r *request, t *collection.Topic) (err error) {
+func (s *server) showTopic(w http.ResponseWriter, r *request, t *collection.Topic) (err error) {
 	view := browse.Topic{
-		Topic: t, Timeline: b.overview(r.snapshot).Timeline, Matches: b.affinity(r.snapshot).Leading(t, headingsShown),
+		Topic: t, Timeline: s.overview(r.snapshot).Timeline, Matches: s.affinity(r.snapshot).Leading(t, headingsShown),
 		From: r.number("from"), To: r.number("to"), PickTwo: r.query("pick") != "", Linked: r.snapshot.Linked(t),
 	}
 	holdings := slices.DeleteFunc(slices.Clone(t.Notable), func(h *collection.Holding) bool {
 		return view.To != 0 && (h.Book.Year == 0 || h.Book.Year < view.From || h.Book.Year > view.To)
 	})
 	browse.HoldingOrders.Sort(holdings, r.query("sort"))
-	if view.Books, err = b.pageOfAccounts(r, holdings); err != nil {
+	if view.Books, err = s.pageOfTellings(r, holdings); err != nil {
 		return err
 	}
-	if view.Passages, err = b.quote(r, overview.Leading(t, passagesShown, overview.Quotability)); err != nil {
+	if view.Passages, err = s.quote(r, overview.Leading(t, passagesShown, overview.Quotability)); err != nil {
 		return err
 	}
 	return render(w, r, view.Page())
 }
 
-func (b *browsing) pageOfAccounts(r *request, holdings []*collection.Holding) (browse.List[browse.Account], error) {
-	page := pageOf(r, holdings, accountsPerPage)
-	accounts, err := b.readings.accounts(r, page.Items)
-	return browse.List[browse.Account]{Items: accounts, Paging: page.Paging}, err
+func (s *server) pageOfTellings(r *request, holdings []*collection.Holding) (browse.List[browse.Telling], error) {
+	page := pageOf(r, holdings, tellingsPerPage)
+	tellings, err := s.readings.tellings(r, page.Items)
+	return browse.List[browse.Telling]{Items: tellings, Paging: page.Paging}, err
 }
 
 // quote fetches the best page of each holding that can be read.

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/web"
+	"github.com/polyshelf/polyshelf/web/api"
 )
 
 // The kinds of [model.UserError] that only HTTP gives rise to.
@@ -74,11 +76,24 @@ func (s *server) explain(r *http.Request, err error) problem {
 		"The fault is ours, and it has been logged. Try again in a moment, and tell the library if it goes on."}
 }
 
+// explainForm returns the status and the message with which a form is shown again. A nil
+// error gives those of a form that has not been refused.
+func (s *server) explainForm(r *request, refusal error) (status int, message string) {
+	if refusal == nil {
+		return http.StatusOK, ""
+	}
+	p := s.explain(r.Request, refusal)
+	if errors.Is(refusal, model.ErrInvalid) {
+		p.status = http.StatusUnprocessableEntity
+	}
+	return p.status, p.message
+}
+
 // fail shows an error as a page, or to a client of the API as JSON.
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(r, err)
 	if forAPI(r) {
-		p.sendJSON(w)
+		_ = sendJSON(w, p.status, api.Error{Status: p.status, Message: p.message}) // A number and a string can always be written.
 		return
 	}
 	if renderStatus(w, r, p.status, web.ErrorPage(p.title, p.message)) != nil {
@@ -106,3 +121,6 @@ func (s *server) recovering(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
+
+// forAPI reports whether a request expects its errors as JSON.
+func forAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path+"/", "/api/") }

@@ -25,7 +25,7 @@ func (s *server) exportRoutes(r chi.Router) {
 // so that nobody takes part of the file for the whole.
 func (s *server) downloadRecords(name, mediaType string, write func(context.Context, io.Writer, *store.Store, *collection.Snapshot) error) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *request) error {
-		w.Header().Set("Content-Disposition", "attachment; filename="+name)
+		saveAs(w, name)
 		w.Header().Set("Content-Type", mediaType)
 		if err := write(r.Context(), w, s.lib.Store, r.snapshot); err != nil {
 			s.explain(r.Request, err)

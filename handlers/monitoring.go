@@ -51,7 +51,7 @@ func (m *monitor) routes(r chi.Router) {
 
 // healthy answers for as long as the process can serve at all.
 func healthy(w http.ResponseWriter, _ *http.Request) {
-	send(w, http.StatusOK, "text/plain; charset=utf-8", []byte("ok\n"))
+	send(w, http.StatusOK, plainText, []byte("ok\n"))
 }
 
 // ready answers once the database does and the library is loaded.

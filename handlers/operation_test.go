@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/polyshelf/polyshelf/handlers"
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
@@ -29,12 +31,19 @@ func statusFrom(t *testing.T, site http.Handler, peer, forwardedFor, target stri
 
 func TestRatesAreLimitedByClientAndKind(t *testing.T) {
 	t.Parallel()
-	site := handlers.New(librarytest.New(t), handlers.Config{
-		RateLimit: 10, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24")},
+	lib := librarytest.New(t)
+	synctest.Test(t, func(t *testing.T) { // Its clock stands still, so no allowance is renewed.
+		expectLimits(t, handlers.New(lib, handlers.Config{
+			RateLimit: 10, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/24")},
+		}))
 	})
+}
+
+func expectLimits(t *testing.T, site http.Handler) {
+	const search = "/search/none" // It counts as a search, and is answered without the database.
 	for _, peer := range []string{"192.0.2.1", "2001:db8::1", "127.0.0.1"} {
 		for range 2 { // Searches get a fifth of the limit.
-			if status := statusFrom(t, site, peer, "", "/search"); status != http.StatusOK {
+			if status := statusFrom(t, site, peer, "", search); status != http.StatusNotFound {
 				t.Fatalf("%s: status %d within the limit", peer, status)
 			}
 		}
@@ -43,15 +52,15 @@ func TestRatesAreLimitedByClientAndKind(t *testing.T) {
 		about, peer, forwardedFor, target string
 		limited                           bool
 	}{
-		{"the same client", "192.0.2.1", "", "/search", true},
+		{"the same client", "192.0.2.1", "", search, true},
 		{"another search", "192.0.2.1", "", "/books/x/search/", true},
-		{"an ordinary page", "192.0.2.1", "", "/books", false},
-		{"another client", "192.0.2.2", "", "/search", false},
-		{"the same IPv6 network", "2001:db8::2", "", "/search", true},
-		{"a client that claims to be another", "192.0.2.1", "192.0.2.3", "/search", true},
-		{"a local proxy", "127.0.0.1", "192.0.2.1", "/search", true},
-		{"a claim through two proxies", "127.0.0.1", "127.0.0.1, 192.0.2.1, 10.0.0.7", "/search", true},
-		{"this machine", "127.0.0.1", "", "/search", false},
+		{"an ordinary page", "192.0.2.1", "", "/healthz", false},
+		{"another client", "192.0.2.2", "", search, false},
+		{"the same IPv6 network", "2001:db8::2", "", search, true},
+		{"a client that claims to be another", "192.0.2.1", "192.0.2.3", search, true},
+		{"a local proxy", "127.0.0.1", "192.0.2.1", search, true},
+		{"a claim through two proxies", "127.0.0.1", "127.0.0.1, 192.0.2.1, 10.0.0.7", search, true},
+		{"this machine", "127.0.0.1", "", search, false},
 	} {
 		if status := statusFrom(t, site, c.peer, c.forwardedFor, c.target); (status == http.StatusTooManyRequests) != c.limited {
 			t.Errorf("%s: status %d", c.about, status)
@@ -111,6 +120,7 @@ func TestPagesAreUnavailableWhileTheDatabaseIsAway(t *testing.T) {
 	lib, operator := librarytest.New(t), storetest.New(t).Pool()
 	var log bytes.Buffer
 	site := handlers.New(lib, handlers.Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	start := time.Now()
 	for _, want := range []int{http.StatusServiceUnavailable, http.StatusOK} {
 		_, err := operator.Exec(t.Context(),
 			fmt.Sprintf("ALTER DATABASE %q ALLOW_CONNECTIONS %t", lib.Store.Pool().Config().ConnConfig.Database, want == http.StatusOK))
@@ -124,7 +134,8 @@ func TestPagesAreUnavailableWhileTheDatabaseIsAway(t *testing.T) {
 			}
 		}
 	}
-	if lines := strings.Count(log.String(), "\n"); lines < 1 || lines > 2 { // One period may end meanwhile.
+	periods := 2 + int(time.Since(start)/(10*time.Second)) // The most that the test can have touched.
+	if lines := strings.Count(log.String(), "\n"); lines < 1 || lines > periods {
 		t.Errorf("the log is %q", &log)
 	}
 }

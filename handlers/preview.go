@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -41,8 +40,7 @@ func (s *server) previewed(r *http.Request) model.ModelID {
 	if !web.FrameOf(r.Context()).Viewer.Admin {
 		return 0
 	}
-	id, _ := strconv.ParseInt(s.cookie(r, previewCookie), 10, 64) // A malformed one names no model.
-	return model.ModelID(id)
+	return model.ModelID(wholeNumber(s.cookie(r, previewCookie)))
 }
 
 // startPreview shows a model to this browser until it is closed.

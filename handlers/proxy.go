@@ -3,17 +3,17 @@ package handlers
 import (
 	"net/http"
 	"net/netip"
+	"strings"
 
 	"github.com/go-chi/chi/v5/middleware"
 	"github.com/go-chi/httprate"
-)
 
-// thisMachine is the proxy that is always trusted.
-var thisMachine = []string{"127.0.0.0/8", "::1/128"}
+	"github.com/polyshelf/polyshelf/web"
+)
 
 // locate finds the client's address: the nearest hop that is not a trusted proxy.
 func (s *server) locate(next http.Handler) http.Handler {
-	trusted := thisMachine[:len(thisMachine):len(thisMachine)]
+	trusted := []string{"127.0.0.0/8", "::1/128"} // A proxy on this machine is always trusted.
 	for _, proxy := range s.config.TrustedProxies {
 		trusted = append(trusted, proxy.String())
 	}
@@ -35,4 +35,22 @@ func (s *server) origin(r *http.Request) string {
 		return "https://" + r.Host
 	}
 	return "http://" + r.Host
+}
+
+// framed takes the base path off a request and gives it a [web.Frame], which
+// later middleware may add to.
+func (s *server) framed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		u := *r.URL
+		u.RawPath = ""
+		if strings.HasPrefix(u.Path+"/", s.config.BasePath+"/") {
+			u.Path = "/" + strings.TrimLeft(u.Path[min(len(u.Path), len(s.config.BasePath)):], "/")
+		}
+		r = r.WithContext(web.WithFrame(r.Context(), &web.Frame{
+			Name: s.config.Name, BasePath: s.config.BasePath, Sample: s.config.Sample,
+			Origin: s.origin(r), Path: u.Path, Query: u.Query(),
+		}))
+		r.URL = &u
+		next.ServeHTTP(w, r)
+	})
 }

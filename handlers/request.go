@@ -5,10 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-chi/chi/v5"
-
-	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/web"
 )
 
@@ -34,68 +32,38 @@ func (s *server) handle(h handler) http.HandlerFunc {
 	}
 }
 
-// framed takes the base path off a request and gives it a [web.Frame], which
-// later middleware may add to.
-func (s *server) framed(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		u := *r.URL
-		u.RawPath = ""
-		if strings.HasPrefix(u.Path+"/", s.config.BasePath+"/") {
-			u.Path = "/" + strings.TrimLeft(u.Path[min(len(u.Path), len(s.config.BasePath)):], "/")
+// with adapts a handler that concerns one thing, such as the book that the route names.
+func with[T any](find func(*request) (T, error), h func(http.ResponseWriter, *request, T) error) handler {
+	return func(w http.ResponseWriter, r *request) error {
+		thing, err := find(r)
+		if err != nil {
+			return err
 		}
-		r = r.WithContext(web.WithFrame(r.Context(), &web.Frame{
-			Name: s.config.Name, BasePath: s.config.BasePath, Sample: s.config.Sample,
-			Origin: s.origin(r), Path: u.Path, Query: u.Query(),
-		}))
-		r.URL = &u
-		next.ServeHTTP(w, r)
-	})
+		return h(w, r, thing)
+	}
 }
+
+// viewer returns whoever made the request.
+func (r *request) viewer() web.Viewer { return web.FrameOf(r.Context()).Viewer }
 
 // query returns a parameter of the URL, trimmed and as valid text.
 func (r *request) query(name string) string {
-	value := strings.ToValidUTF8(web.FrameOf(r.Context()).Query.Get(name), "")
-	return strings.TrimSpace(strings.ReplaceAll(value, "\x00", ""))
+	return strings.TrimSpace(store.Storable(web.FrameOf(r.Context()).Query.Get(name)))
 }
 
-// number returns a parameter of the URL, or 0 if it is not a whole number.
-func (r *request) number(name string) int {
-	n, err := strconv.Atoi(r.query(name))
+// field is [request.query] for a value of the posted form.
+func (r *request) field(name string) string {
+	return strings.TrimSpace(store.Storable(r.PostFormValue(name)))
+}
+
+// number returns a parameter of the URL as a [wholeNumber].
+func (r *request) number(name string) int { return wholeNumber(r.query(name)) }
+
+// wholeNumber reads an ID or a position. Any other text gives 0, which names nothing.
+func wholeNumber(text string) int {
+	n, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
 		return 0
 	}
-	return n
-}
-
-// book returns the book that the route's {key} names.
-func (r *request) book() (*collection.Book, error) {
-	if b := r.snapshot.Book(chi.URLParam(r.Request, "key")); b != nil {
-		return b, nil
-	}
-	return nil, model.Errorf(model.ErrNotFound, "The library has no such book. It may have been withdrawn: try a search for its title.")
-}
-
-// subject returns the subject heading that the route's {id} names.
-func (r *request) subject() (*collection.Subject, error) {
-	if subject := r.snapshot.Subject(chi.URLParam(r.Request, "id")); subject != nil {
-		return subject, nil
-	}
-	return nil, model.Errorf(model.ErrNotFound, "No book in the library carries this subject heading.")
-}
-
-// topicID reads a topic's ID. It is 0, which no topic has, if the text is not one.
-func topicID(text string) model.TopicID {
-	id, err := strconv.ParseInt(text, 10, 32)
-	if err != nil {
-		return 0
-	}
-	return model.TopicID(id)
-}
-
-// visibleTopic returns the topic with an ID if readers may see it, or else nil.
-func (r *request) visibleTopic(id string) *collection.Topic {
-	if t := r.snapshot.Topic(topicID(id)); t != nil && !t.Hidden {
-		return t
-	}
-	return nil
+	return int(n)
 }

@@ -25,11 +25,12 @@ func (s *server) routes() chi.Router {
 	s.accountRoutes(r)
 	r.Group(func(r chi.Router) {
 		r.Use(s.readersOnly)
-		b := newBrowsing(s)
-		b.browseRoutes(r)
+		s.browseRoutes(r)
 		s.searchRoutes(r)
 		s.analyseRoutes(r)
-		b.feedRoutes(r)
+		s.crawlerRoutes(r)
+		s.opdsRoutes(r.With(allowingOtherSites))
+		r.Route("/api", s.apiRoutes)
 	})
 	r.Group(func(r chi.Router) {
 		r.Use(s.librariansOnly)
@@ -40,6 +41,7 @@ func (s *server) routes() chi.Router {
 		r.Use(s.adminsOnly)
 		s.runRoutes(r)
 		s.importRoutes(r)
+		s.entryRoutes(r)
 	})
 	return r
 }

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -20,22 +19,16 @@ const matchesPerPage = 20
 
 // searchRoutes mounts the search of the library and of one book.
 func (s *server) searchRoutes(r chi.Router) {
-	r.Get("/search", s.searching(showResults))
-	r.Get("/search/senses", s.searching(showSenses))
-	r.Get("/search/suggestions", s.searching(suggestQueries))
-	r.Get("/books/{key}/search", s.searching(showMatches))
-	r.Get("/books/{key}/search/{step:next|previous}", s.searching(stepToMatch))
+	r.Get("/search", s.handle(with(s.searcher, showResults)))
+	r.Get("/search/senses", s.handle(with(s.searcher, showSenses)))
+	r.Get("/search/suggestions", s.handle(with(s.searcher, suggestQueries)))
+	r.Get("/books/{key}/search", s.handle(with(s.searcher, showMatches)))
+	r.Get("/books/{key}/search/{step:next|previous}", s.handle(with(s.searcher, stepToMatch)))
 }
 
-// searching gives a handler the searcher of its snapshot.
-func (s *server) searching(h func(http.ResponseWriter, *request, *search.Searcher) error) http.HandlerFunc {
-	return s.handle(func(w http.ResponseWriter, r *request) error {
-		searcher, err := s.lib.Searcher(r.Context(), r.snapshot)
-		if err != nil {
-			return err
-		}
-		return h(w, r, searcher)
-	})
+// searcher returns that of the request's snapshot.
+func (s *server) searcher(r *request) (*search.Searcher, error) {
+	return s.lib.Searcher(r.Context(), r.snapshot)
 }
 
 func showResults(w http.ResponseWriter, r *request, searcher *search.Searcher) error {
@@ -67,17 +60,12 @@ func suggestQueries(w http.ResponseWriter, r *request, searcher *search.Searcher
 	if err != nil {
 		return err
 	}
-	body, err := json.Marshal(searching.Suggestions(r.Context(), found))
-	if err != nil {
-		return err
-	}
-	send(w, http.StatusOK, "application/json", body)
-	return nil
+	return sendJSON(w, http.StatusOK, searching.Suggestions(r.Context(), found))
 }
 
 // matchesIn searches the book that the route names.
 func matchesIn(r *request, searcher *search.Searcher) (b *collection.Book, hits []query.PageHit, together bool, err error) {
-	if b, err = r.book(); err == nil {
+	if b, err = routedBook(r); err == nil {
 		hits, together, err = searcher.Inside(r.Context(), b, query.Parse(r.query("q")))
 	}
 	return b, hits, together, err
@@ -107,14 +95,14 @@ func stepToMatch(w http.ResponseWriter, r *request, searcher *search.Searcher) e
 		return err
 	}
 	if len(hits) == 0 || !web.Readable(b) {
-		return redirect(w, r, searching.InsidePath(b, r.query("q")))
+		return redirect(w, r, web.InsidePath(b, r.query("q")))
 	}
 	at, matching := slices.BinarySearchFunc(hits, r.number("page"), func(hit query.PageHit, page int) int { return cmp.Compare(hit.Page, page) })
 	switch {
-	case chi.URLParam(r.Request, "step") == "previous":
+	case r.PathValue("step") == "previous":
 		at += len(hits) - 1
 	case matching:
 		at++
 	}
-	return redirect(w, r, searching.MatchPath(b, hits[at%len(hits)].Page, r.query("q")))
+	return redirect(w, r, web.MatchPath(b, hits[at%len(hits)].Page, r.query("q")))
 }

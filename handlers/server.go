@@ -15,6 +15,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/library"
 	"github.com/polyshelf/polyshelf/library/accounts"
+	"github.com/polyshelf/polyshelf/library/curating"
 )
 
 // Config says how the site presents itself.
@@ -47,8 +48,11 @@ type Config struct {
 
 // server holds what all areas of the site share.
 type server struct {
+	derived
 	lib      *library.Library
 	accounts *accounts.Registry
+	desk     *curating.Desk
+	readings *readingCache
 	config   Config
 	// intake is shared by the routes that take a reader's text.
 	intake func(http.Handler) http.Handler
@@ -67,5 +71,8 @@ func newServer(lib *library.Library, config Config) *server {
 	config.BasePath = strings.TrimSuffix(path.Join("/", config.BasePath), "/")
 	config.RateLimit = cmp.Or(config.RateLimit, DefaultRateLimit)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	return &server{lib: lib, accounts: accounts.New(lib.Store), config: config, intake: limitIntake(maxIntake)}
+	return &server{
+		derived: newDerived(), lib: lib, accounts: accounts.New(lib.Store), desk: curating.NewDesk(lib),
+		readings: newReadingCache(lib.Store), config: config, intake: limitIntake(maxIntake),
+	}
 }

@@ -2,15 +2,11 @@ package handlers
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"path"
-	"strconv"
 	"strings"
-
-	"github.com/go-chi/chi/v5"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -24,9 +20,9 @@ import (
 type editor func(r *request, log *curation.Log) ([]curation.Edit, error)
 
 // edit records a form's edits, and returns to the page that sent it.
-func (b *workbench) edit(read editor) http.HandlerFunc {
-	return b.handle(func(w http.ResponseWriter, r *request) error {
-		batch, err := b.record(r, read)
+func (s *server) edit(read editor) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *request) error {
+		batch, err := s.recordEdits(r, read)
 		if err != nil {
 			return err
 		}
@@ -34,12 +30,12 @@ func (b *workbench) edit(read editor) http.HandlerFunc {
 	})
 }
 
-func (b *workbench) record(r *request, read editor) (curation.EditID, error) {
+func (s *server) recordEdits(r *request, read editor) (curation.EditID, error) {
 	if web.FrameOf(r.Context()).Preview {
 		return 0, model.Errorf(model.ErrConflict, "Edits are made to the published topics. End the preview first.")
 	}
-	return b.desk.Record(r.Context(), r.viewer().Name, func(s *collection.Snapshot, log *curation.Log) ([]curation.Edit, error) {
-		return read(&request{r.Request, s}, log)
+	return s.desk.Record(r.Context(), r.viewer().Name, func(live *collection.Snapshot, log *curation.Log) ([]curation.Edit, error) {
+		return read(&request{r.Request, live}, log)
 	})
 }
 
@@ -57,28 +53,26 @@ func returnWith(w http.ResponseWriter, r *request, back string, batch curation.E
 }
 
 // nameTopic saves a topic's name and scope note, or shows the form again.
-func (b *workbench) nameTopic(w http.ResponseWriter, r *request) error {
-	batch, err := b.record(r, readNaming)
-	refusal, refused := errors.AsType[*model.UserError](err)
-	if err == nil {
+func (s *server) nameTopic(w http.ResponseWriter, r *request) error {
+	batch, refusal := s.recordEdits(r, readNaming)
+	if refusal == nil {
 		return returnWith(w, r, r.URL.Path, batch)
-	} else if !refused {
-		return err
 	}
-	bench, err := b.bench(r)
+	bench, err := s.bench(r)
 	if err != nil {
 		return err
 	}
-	view, err := b.topicView(r, bench)
+	view, err := s.topicView(r, bench)
 	if err != nil {
 		return err
 	}
-	view.Form = &staff.Naming{Name: r.field("name"), Note: r.field("note"), Problem: refusal.Message}
-	return renderStatus(w, r.Request, http.StatusUnprocessableEntity, view.Page())
+	status, problem := s.explainForm(r, refusal)
+	view.Form = &staff.Naming{Name: r.field("name"), Note: r.field("note"), Problem: problem}
+	return renderStatus(w, r.Request, status, view.Page())
 }
 
 func readNaming(r *request, _ *curation.Log) ([]curation.Edit, error) {
-	t, err := anyTopic(r.snapshot, chi.URLParam(r.Request, "id"))
+	t, err := anyTopic(r.snapshot, r.PathValue("id"))
 	if err != nil {
 		return nil, err
 	}
@@ -111,13 +105,14 @@ func eachOf[V, T any](values []V, read func(V) (T, error)) ([]T, error) {
 	return things, nil
 }
 
+// undoEdits takes back the one edit, or else the whole batch, that the form names.
 func undoEdits(r *request, log *curation.Log) ([]curation.Edit, error) {
-	id, _ := strconv.ParseInt(cmp.Or(r.field("edit"), r.field("batch")), 10, 64) // Anything else is no edit.
-	edits := log.Batch(curation.EditID(id))
-	if e := log.Edit(curation.EditID(id)); e == nil {
-		return nil, model.Errorf(model.ErrNotFound, "The log has no such edit.")
-	} else if r.field("edit") != "" {
+	edits := log.Batch(curation.EditID(wholeNumber(r.field("batch"))))
+	if e := log.Edit(curation.EditID(wholeNumber(r.field("edit")))); e != nil {
 		edits = []*curation.Edit{e}
+	}
+	if len(edits) == 0 {
+		return nil, model.Errorf(model.ErrNotFound, "The log has no such edit.")
 	}
 	return eachOf(edits, curation.Undo)
 }

@@ -88,7 +88,7 @@ func judgeEdition(r *request, _ *curation.Log) ([]curation.Edit, error) {
 
 // judgeSuggestions accepts or rejects the suggestion whose button was pressed, or else
 // those that are ticked.
-func (b *workbench) judgeSuggestions(r *request, log *curation.Log) ([]curation.Edit, error) {
+func (s *server) judgeSuggestions(r *request, log *curation.Log) ([]curation.Edit, error) {
 	action, chosen := r.field("do"), r.PostForm["suggestion"]
 	for _, button := range []string{"accept", "reject"} {
 		if r.field(button) != "" {
@@ -98,7 +98,7 @@ func (b *workbench) judgeSuggestions(r *request, log *curation.Log) ([]curation.
 	if action != "accept" && action != "reject" {
 		return nil, errNoAction
 	}
-	set, _, err := b.lib.Suggestions.Latest(r.Context(), r.snapshot)
+	set, _, err := s.lib.Suggestions.Latest(r.Context(), r.snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -121,8 +121,8 @@ func (b *workbench) judgeSuggestions(r *request, log *curation.Log) ([]curation.
 
 var errListChanged = model.Errorf(model.ErrConflict, "The list has changed since it was shown, so nothing was done. Go back and reload it.")
 
-func (b *workbench) reviewGaps(r *request, _ *curation.Log) ([]curation.Edit, error) {
-	a := b.audit(r.snapshot)
+func (s *server) reviewGaps(r *request, _ *curation.Log) ([]curation.Edit, error) {
+	a := s.audit(r.snapshot)
 	gaps := a.WithForms.ByID()
 	maps.Copy(gaps, a.Subjects.ByID())
 	return eachOf(r.PostForm["gap"], func(id string) (curation.Edit, error) {

@@ -1,7 +1,6 @@
 package handlers_test
 
 import (
-	"encoding/csv"
 	"math"
 	"net/http"
 	"net/url"
@@ -40,15 +39,6 @@ func mustEdit(t *testing.T, c *sitetest.Client, path, form string) {
 	}
 }
 
-func readCSV(t *testing.T, page *sitetest.Page) [][]string {
-	t.Helper()
-	records, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(page.Body, "\ufeff"))).ReadAll()
-	if err != nil || !strings.HasPrefix(page.Header.Get("Content-Type"), "text/csv") {
-		t.Fatalf("%s is not CSV: %v", page.Path, err)
-	}
-	return records
-}
-
 // suggestingSample serves the sample with its suggestions made.
 func suggestingSample(t *testing.T) *sitetest.Site {
 	t.Helper()
@@ -65,22 +55,12 @@ func suggestingSample(t *testing.T) *sitetest.Site {
 
 func TestEveryWorkbenchTableComesAsCSV(t *testing.T) {
 	t.Parallel()
-	for name, site := range map[string]*sitetest.Site{
-		"empty": sitetest.Serve(t, librarytest.New(t), handlers.Config{}), "untrained": sitetest.Serve(t, smallLibrary(t), handlers.Config{}),
-		"sample": suggestingSample(t),
+	for _, site := range []*sitetest.Site{
+		sitetest.Serve(t, librarytest.New(t), handlers.Config{}), sitetest.Serve(t, smallLibrary(t), handlers.Config{}), suggestingSample(t),
 	} {
 		c := site.Librarian(t)
 		for _, path := range workbenchPaths {
-			page := c.Open(path)
-			if tables, links := page.Find("table").Length(), page.Find(".download a").Length(); tables != links {
-				t.Errorf("%s %s: %d tables and %d downloads", name, path, tables, links)
-			}
-			page.Find(".download").Each(func(_ int, p *goquery.Selection) {
-				rows := len(readCSV(t, c.Open(p.Find("a").AttrOr("href", "")))) - 1
-				if said := strings.ReplaceAll(strings.Fields(p.Text())[0], ",", ""); said != strconv.Itoa(rows) {
-					t.Errorf("%s %s: %s rows are promised, and %d given", name, path, said, rows)
-				}
-			})
+			expectTablesAsCSV(t, c, c.Open(path))
 		}
 	}
 }
@@ -160,6 +140,16 @@ func TestTopicEditsShowAtOnceAndOutlastRetraining(t *testing.T) {
 	}
 }
 
+func TestAnEditIsReportedOnlyOnce(t *testing.T) {
+	t.Parallel()
+	c := smallSite(t, handlers.Config{}).Librarian(t)
+	page := c.Post("/staff/edits/topics", url.Values{"do": {"approve"}, "topic": {"1"}, "back": {"/staff/topics?show=shown"}})
+	expectOnPage(t, page, http.StatusOK, ".done", "as fine")
+	if sorted := c.Follow(page, "thead a"); sorted.Find(".done").Length() > 0 {
+		t.Errorf("%s reports the edit again", sorted.Path)
+	}
+}
+
 func TestBadEditsAreRefusedWhole(t *testing.T) {
 	t.Parallel()
 	site := smallSite(t, handlers.Config{})
@@ -176,7 +166,7 @@ func TestBadEditsAreRefusedWhole(t *testing.T) {
 		}
 	}
 	page := c.Post("/staff/topics/1", url.Values{"name": {"beekeeping"}, "note": {"Typed with care."}})
-	if page.Status != http.StatusUnprocessableEntity || !strings.Contains(page.Words(".problem"), "two topics") || page.Words("textarea") != "Typed with care." {
+	if page.Status != http.StatusConflict || !strings.Contains(page.Words(".problem"), "two topics") || page.Words("textarea") != "Typed with care." {
 		t.Errorf("status %d: %s", page.Status, page.Words("main"))
 	}
 	if edits, err := site.Library.Store.EditsAfter(t.Context(), 0); err != nil || len(edits) > 0 {

@@ -27,7 +27,7 @@ func (j *Jobs) Estimate(ctx context.Context, options model.RunOptions) (model.Es
 	if err != nil {
 		return model.Estimate{}, err
 	}
-	history, err := j.store.Runs(ctx, 0, recentRuns)
+	history, err := j.store.Runs(ctx, recentRuns)
 	if err != nil {
 		return model.Estimate{}, err
 	}

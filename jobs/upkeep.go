@@ -110,7 +110,7 @@ func (j *Jobs) keepSchedule(ctx context.Context, now time.Time) error {
 // progress or this very collection has been tried. So it never undoes an admin's
 // choice to cancel, hold or roll back. The models must be locked.
 func (j *Jobs) trainIfChanged(ctx context.Context, tx *store.Store, publish bool) error {
-	history, err := tx.Runs(ctx, 0, recentRuns)
+	history, err := tx.Runs(ctx, recentRuns)
 	if err != nil || len(history) > 0 && history[0].State == model.RunRunning {
 		return err
 	}

@@ -59,8 +59,8 @@ func TestTrainIfStaleRespectsAnAdminsChoice(t *testing.T) {
 	expectRuns := func(want int) {
 		t.Helper()
 		f.check(j.TrainIfStale(t.Context()))
-		if n, err := f.store.CountRuns(t.Context()); err != nil || n != want {
-			t.Fatalf("%d runs, %v; want %d", n, err, want)
+		if runs, err := f.store.Runs(t.Context(), want+1); err != nil || len(runs) != want {
+			t.Fatalf("%d runs, %v; want %d", len(runs), err, want)
 		}
 	}
 	expectRuns(1)

@@ -31,16 +31,9 @@ func (s *Store) ActiveRun(ctx context.Context) (*model.Run, error) {
 	return runs[0], nil
 }
 
-// Runs returns a part of the history, newest first.
-func (s *Store) Runs(ctx context.Context, offset, limit int) ([]*model.Run, error) {
-	return s.runsWhere(ctx, `id IN (SELECT id FROM runs ORDER BY id DESC OFFSET $1 LIMIT $2)`, offset, limit)
-}
-
-// CountRuns returns the length of the history.
-func (s *Store) CountRuns(ctx context.Context) (int, error) {
-	var n int
-	err := s.db.QueryRow(ctx, `SELECT count(*) FROM runs`).Scan(&n)
-	return n, failed("count runs", err)
+// Runs returns the latest runs, newest first.
+func (s *Store) Runs(ctx context.Context, limit int) ([]*model.Run, error) {
+	return s.runsWhere(ctx, `id IN (SELECT id FROM runs ORDER BY id DESC LIMIT $1)`, limit)
 }
 
 func (s *Store) runsWhere(ctx context.Context, condition string, args ...any) ([]*model.Run, error) {

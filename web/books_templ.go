@@ -466,9 +466,9 @@ func BookList(books []*collection.Book) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(mainTopics(b))
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(TopicNames(MainTopics(b, 3)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/books.templ`, Line: 108, Col: 35}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/books.templ`, Line: 108, Col: 50}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {
@@ -493,12 +493,14 @@ func BookList(books []*collection.Book) templ.Component {
 	})
 }
 
-func mainTopics(b *collection.Book) string {
-	var names []string
-	for _, h := range b.MainTopics(3) {
-		names = append(names, h.Topic.Name)
-	}
-	return strings.Join(names, "\u00a0· ")
+// MainTopics returns the topics of [collection.Book.MainTopics].
+func MainTopics(b *collection.Book, limit int) []*collection.Topic {
+	return Each(b.MainTopics(limit), func(h *collection.Holding) *collection.Topic { return h.Topic })
+}
+
+// TopicNames lists topics on one line. A name may hold a comma, so dots divide them.
+func TopicNames(topics []*collection.Topic) string {
+	return strings.Join(Each(topics, func(t *collection.Topic) string { return t.Name }), "\u00a0· ")
 }
 
 // TopicChips links to topics.

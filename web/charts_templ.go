@@ -419,11 +419,7 @@ func chart(caption string, points []Point) templ.Component {
 func viewBox(values int) string { return "0 0 " + strconv.Itoa(10*values) + " 100" }
 
 func valuesOf(points []Point) []float64 {
-	values := make([]float64, len(points))
-	for i, p := range points {
-		values[i] = p.Value
-	}
-	return values
+	return Each(points, func(p Point) float64 { return p.Value })
 }
 
 func columns(values []float64) string {

@@ -43,8 +43,16 @@ func Percent[F ~float32 | ~float64](share F) string {
 	return strconv.Itoa(int(math.Round(100*float64(share)))) + "%"
 }
 
-// Date writes a day: "2 January 2006".
-func Date(t time.Time) string { return t.Format("2 January 2006") }
+// Year writes a year, or nothing for the 0 of one that is unknown.
+func Year(year int) string {
+	if year == 0 {
+		return ""
+	}
+	return strconv.Itoa(year)
+}
+
+// Date writes a day in the server's zone: "2 January 2006".
+func Date(t time.Time) string { return t.Local().Format("2 January 2006") }
 
 // Moment writes a day and a time in the server's zone.
 func Moment(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04 MST") }
@@ -81,11 +89,7 @@ func Language(tag string) string {
 
 // Words lists the first of a topic's words, separated by commas.
 func Words(words []model.WordWeight, limit int) string {
-	list := make([]string, min(limit, len(words)))
-	for i := range list {
-		list[i] = words[i].Word
-	}
-	return strings.Join(list, ", ")
+	return strings.Join(Each(First(words, limit), func(w model.WordWeight) string { return w.Word }), ", ")
 }
 
 // HeadingName writes a subject heading with dashes between its parts.
@@ -103,6 +107,3 @@ func Sentence(message string) string {
 	}
 	return message + "."
 }
-
-// First returns at most the first n of a list.
-func First[T any](list []T, n int) []T { return list[:min(n, len(list))] }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -31,7 +32,7 @@ var (
 
 // mainMenu adds to the site's menu the areas that the viewer may enter.
 func mainMenu(ctx context.Context) []Link {
-	entries := siteMenu[:len(siteMenu):len(siteMenu)]
+	entries := slices.Clone(siteMenu)
 	viewer := FrameOf(ctx).Viewer
 	if viewer.Librarian {
 		entries = append(entries, Option{"/staff", "Workbench"})
@@ -75,20 +76,4 @@ func Choices(ctx context.Context, parameter string, options ...Option) []Link {
 	}
 	links[current].Current = true
 	return links
-}
-
-// Paging is one page's place in a long list.
-type Paging struct {
-	// Page counts from 1. Size is the length of a page, and Total of the list.
-	Page, Size, Total int
-}
-
-// Pages returns the number of pages, which is at least one.
-func (p Paging) Pages() int { return max(1, (p.Total+p.Size-1)/p.Size) }
-
-// Paginate returns one page of a list: the nearest, if there is no such page.
-func Paginate[T any](list []T, page, size int) ([]T, Paging) {
-	p := Paging{Size: size, Total: len(list)}
-	p.Page = min(max(page, 1), p.Pages())
-	return First(list[(p.Page-1)*size:], size), p
 }

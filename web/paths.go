@@ -40,11 +40,12 @@ func With(path string, pairs ...string) string {
 }
 
 // Here is the present path and query, changed as by [With]. It returns to the
-// first page of a list unless the change names another.
+// first page of a list unless the change names another, and drops "done", which reports
+// a form's success only once.
 func Here(ctx context.Context, pairs ...string) string {
 	f := FrameOf(ctx)
 	here := url.URL{Path: f.Path, RawQuery: f.Query.Encode()}
-	return With(here.String(), append([]string{"page", ""}, pairs...)...)
+	return With(here.String(), append([]string{"page", "", "done", ""}, pairs...)...)
 }
 
 // BookPath is the path of a book's page.
@@ -86,3 +87,13 @@ func AuthorPath(a *collection.Author) string { return "/authors/" + url.PathEsca
 
 // TextPath is the path of a readable book's whole text.
 func TextPath(b *collection.Book) string { return BookPath(b) + "/text.txt" }
+
+// MatchPath opens a page of a book at the first match of some words.
+func MatchPath(b *collection.Book, page int, words string) string {
+	return With(PagePath(b, page), "q", words) + "#match"
+}
+
+// InsidePath is the path of a search inside one book.
+func InsidePath(b *collection.Book, words string) string {
+	return With(BookPath(b)+"/search", "q", words)
+}

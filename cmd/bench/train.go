@@ -23,7 +23,7 @@ func (c *trainCommand) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	return c.inspect(ctx, func(lib *library.Library) error {
-		runs, err := lib.Store.Runs(ctx, 0, 1)
+		runs, err := lib.Store.Runs(ctx, 1)
 		if err != nil {
 			return err
 		}

@@ -56,10 +56,10 @@ func TestReaderFollowsOneStrandOfABook(t *testing.T) {
 		b.follow(canalShelf + ".shelf p a")
 		b.expect(".text mark | anal")
 		b.back()
-		inView := evaluate[bool](b, `(box => box.bottom > 0 && box.top < innerHeight)(`+elements(canalShelf)+`[0].getBoundingClientRect())`)
-		if b.path() != book || !inView {
-			t.Errorf("Back led to %s, with the shelf in view: %v", b.path(), inView)
+		if b.path() != book {
+			t.Fatalf("Back led to %s", b.path())
 		}
+		b.await("the shelf to be in view", `(box => box.bottom > 0 && box.top < innerHeight)(`+elements(canalShelf)+`[0].getBoundingClientRect())`)
 	})
 }
 

@@ -18,9 +18,6 @@ import (
 	"github.com/polyshelf/polyshelf/handlers/sitetest"
 )
 
-// patience bounds each step, so that a page that never comes fails its test.
-const patience = time.Minute
-
 // mode is a way of using the site.
 type mode struct {
 	name  string
@@ -44,7 +41,7 @@ var chromium context.Context
 func TestMain(m *testing.M) {
 	// The defaults turn off background networking, and the sandbox only for root.
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("no-pings", true),
+		chromedp.WSURLReadTimeout(sitetest.Patience), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("no-pings", true),
 		chromedp.Flag("disable-features", "Translate,BackForwardCache"),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
 	defer stop()
@@ -94,7 +91,7 @@ func (b *tab) check(err error) {
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, sitetest.Patience)
 	defer cancel()
 	b.check(chromedp.Do(ctx, steps...))
 }
@@ -102,7 +99,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // navigate does something that loads a page, and checks that the page fits the window.
 func (b *tab) navigate(step chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, sitetest.Patience)
 	defer cancel()
 	response, err := chromedp.RunResponse(ctx, step)
 	b.check(err)
@@ -117,11 +114,21 @@ func (b *tab) navigate(step chromedp.Action[chromedp.Void]) {
 // evaluate runs the test's own script in the page, whether or not the page's may run.
 func evaluate[T any](b *tab, script string) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, sitetest.Patience)
 	defer cancel()
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 	b.check(err)
 	return value
+}
+
+// await waits until an expression of the test's own script holds.
+func (b *tab) await(what, expression string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(sitetest.Patience); !evaluate[bool](b, expression); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("%s: gave up waiting for %s", b.path(), what)
+		}
+	}
 }
 
 // elements is a script's expression for the visible elements that match a target.

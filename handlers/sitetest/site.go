@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -19,6 +20,10 @@ import (
 	"github.com/polyshelf/polyshelf/library"
 	"github.com/polyshelf/polyshelf/library/librarytest"
 )
+
+// Patience bounds a wait for something that should happen. It is long, so that only a
+// fault exhausts it, and never a busy machine.
+const Patience = 5 * time.Minute
 
 // Site is a running site. It stops when its test ends.
 type Site struct {

@@ -1,15 +1,13 @@
 package admin
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/web"
+	"github.com/polyshelf/polyshelf/web/sheet"
 )
 
 // Models is the state of training, as the overview and the list of runs show it.
@@ -33,25 +31,30 @@ type RunForm struct {
 	Estimate model.Estimate
 }
 
-// History is one page of past runs.
-type History struct {
-	Runs   []*model.Run
-	Paging web.Paging
+// Runs starts a run, lists the past ones and sets the schedule.
+func Runs(m Models, form RunForm, runs []*model.Run) sheet.Page {
+	const runsPerPage, checksumShown = 20, 8
+	history := sheet.New("runs", "Past runs", runsPerPage, runs,
+		sheet.Words("Run", func(r *model.Run) sheet.Cell {
+			return sheet.Cell{Text: runName(r.ID), Path: RunPath(r.ID), Number: float64(r.ID)}
+		}),
+		sheet.Words("State", func(r *model.Run) sheet.Cell { return sheet.Badge(runStatus(r)) }),
+		sheet.Words("Started", func(r *model.Run) sheet.Cell { return sheet.Moment(r.Started) }),
+		sheet.Words("Settings", func(r *model.Run) sheet.Cell { return sheet.Text(describeSettings(r.Settings)) }),
+		sheet.Figure("Books", func(r *model.Run) sheet.Cell { return sheet.Count(r.Books) }),
+		sheet.Figure("Topics", func(r *model.Run) sheet.Cell {
+			if r.State != model.RunFinished {
+				return sheet.Cell{}
+			}
+			return sheet.Count(r.Topics)
+		}),
+		sheet.Figure("Time", func(r *model.Run) sheet.Cell { return durationCell(r.Elapsed(m.Now)) }),
+		sheet.Words("Checksum", func(r *model.Run) sheet.Cell {
+			return sheet.Cell{Text: r.Checksum, Body: sheet.Text(r.Checksum[:min(checksumShown, len(r.Checksum))]).Draw()}
+		}),
+	)
+	return sheet.NewPage(runsPage(m, form, history), history)
 }
-
-// RunView is all that a run's page shows.
-type RunView struct {
-	*model.Run
-	Now time.Time
-	// Interrupted marks a run that no worker is at.
-	Interrupted bool
-	// Fallback is the model that a rollback would restore, or 0.
-	Fallback model.ModelID
-	LeftOut  []*collection.Book
-}
-
-// RunPath is the path of a run's page.
-func RunPath(id model.ModelID) string { return fmt.Sprint("/admin/runs/", id) }
 
 // FormOf fills the form with a run's options.
 func FormOf(o model.RunOptions) RunForm {
@@ -97,58 +100,6 @@ func numbered(n int, label func(int) string) []web.Option {
 		options[i] = web.Option{Value: strconv.Itoa(i), Label: label(i)}
 	}
 	return options
-}
-
-func runName(id model.ModelID) string { return fmt.Sprint("Run ", id) }
-
-func describeSettings(s model.Settings) string {
-	return fmt.Sprintf("%s, %s detail, seed %d", cmp.Or(s.Method, "automatic method"), cmp.Or(s.Detail, "normal"), s.Seed)
-}
-
-func runStatus(r *model.Run) (web.Tone, string) {
-	switch {
-	case r.Live:
-		return web.Good, "Live"
-	case r.Kept:
-		return web.Neutral, "Finished"
-	case r.State == model.RunFinished:
-		return web.Neutral, "Pruned"
-	case r.State == model.RunRunning:
-		return web.Warn, "In progress"
-	case r.State == model.RunFailed:
-		return web.Bad, "Failed"
-	}
-	return web.Neutral, "Cancelled"
-}
-
-func timeLeft(r *model.Run, now time.Time) string {
-	if left, known := r.Left(now); known {
-		return "about " + web.Duration(max(left, time.Second)) + " left"
-	}
-	return "too early to tell the time left"
-}
-
-// stageTime is how long a stage took, or empty if it has not ended.
-func stageTime(s model.RunStage) string {
-	switch took := s.Ended.Sub(s.Started); {
-	case s.Ended.IsZero():
-		return ""
-	case took < time.Minute:
-		return fmt.Sprintf("%.1f s", took.Seconds())
-	default:
-		return web.Duration(took)
-	}
-}
-
-func convergence(r *model.Run) []web.Point {
-	var points []web.Point
-	for _, s := range r.Stages {
-		if s.Fit != 0 {
-			step, _, _ := strings.Cut(s.Title, ":") // "Round 2 of 6", without what the stage does.
-			points = append(points, web.Point{Label: step, Text: fmt.Sprintf("%.4f", s.Fit), Value: s.Fit})
-		}
-	}
-	return points
 }
 
 func memory(bytes int64) string {

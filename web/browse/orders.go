@@ -44,11 +44,7 @@ func (orders Orders[T]) Sort(list []T, value string) {
 }
 
 func (orders Orders[T]) options() []web.Option {
-	options := make([]web.Option, len(orders))
-	for i, o := range orders {
-		options[i] = web.Option{Value: o.value, Label: o.label}
-	}
-	return options
+	return web.Each(orders, func(o order[T]) web.Option { return web.Option{Value: o.value, Label: o.label} })
 }
 
 // optionsIn leaves out the orders by date if the library has too few dates.

@@ -23,11 +23,6 @@ type Quotation struct {
 	Page model.Page
 }
 
-// textOf prepares a page for setting.
-func textOf(b *collection.Book, page model.Page, marks []typeset.Span) typeset.Text {
-	return typeset.Text{Body: page.Body(), Marks: marks, Printed: b.Pagination != model.PagesInvented}
-}
-
 // excerpt is the part of the page that is richest in the topic's words.
 func (q Quotation) excerpt() []typeset.Run {
 	const size = 420
@@ -36,7 +31,7 @@ func (q Quotation) excerpt() []typeset.Run {
 		words[text.Fold(w.Word)] = true
 	}
 	marks := typeset.MarkWords(q.Page.Body(), func(_ int, word string) bool { return words[text.Fold(word)] })
-	return textOf(q.Book, q.Page, marks).Excerpt(size)
+	return typeset.New(q.Book.Book, q.Page.Body(), marks).Excerpt(size)
 }
 
 // Quotations sets some books' best pages side by side.
@@ -69,7 +64,7 @@ func Quotations(list []Quotation) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(q.Book.Language).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 38, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 33, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -90,7 +85,7 @@ func Quotations(list []Quotation) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, web.PassagePath(q.Holding))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 42, Col: 70}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 37, Col: 70}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -103,7 +98,7 @@ func Quotations(list []Quotation) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(web.ShortTitle(q.Book.Title))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 42, Col: 109}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 37, Col: 109}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -116,7 +111,7 @@ func Quotations(list []Quotation) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(web.PageRange(q.Best.First, q.Best.Last))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 42, Col: 185}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/browse/quotation.templ`, Line: 37, Col: 185}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {

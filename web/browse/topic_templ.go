@@ -24,7 +24,7 @@ import (
 type Topic struct {
 	*collection.Topic
 	Passages []Quotation
-	Books    List[Account]
+	Books    List[Telling]
 	Timeline overview.Timeline
 	// From and To are the years that the books are narrowed to, if To is not zero.
 	From, To int
@@ -381,7 +381,7 @@ func (v Topic) books() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, a := range v.Books.Items {
+			for _, t := range v.Books.Items {
 				templ_7745c5c3_Var15 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -395,14 +395,14 @@ func (v Topic) books() templ.Component {
 					}
 					ctx = templ.InitializeContext(ctx)
 					if len(v.Books.Items) > 1 {
-						templ_7745c5c3_Err = web.Checkbox(web.Input{Name: "book", Value: a.Book.Key, Label: "Compare", Attributes: templ.Attributes{"aria-label": "Compare " + web.ShortTitle(a.Book.Title)}}, false).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = web.Checkbox(web.Input{Name: "book", Value: t.Book.Key, Label: "Compare", Attributes: templ.Attributes{"aria-label": "Compare " + web.ShortTitle(t.Book.Title)}}, false).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = a.line().Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = t.line().Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -524,7 +524,7 @@ func (v Topic) surroundings() templ.Component {
 			}
 		}
 		if len(v.Groups) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<section><h2 class=\"side-title\">Broad fields</h2><ul class=\"chips\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<section><h2 class=\"side-title\">In the groups</h2><ul class=\"chips\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -4,8 +4,6 @@ package citation
 import (
 	"fmt"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -23,7 +21,7 @@ type Citation struct {
 
 // String writes a reference in the manner of a bibliography.
 func (c Citation) String() string {
-	imprint := join(", ", join(": ", c.Record.Place, c.Record.Publisher), c.year())
+	imprint := join(", ", join(": ", c.Record.Place, c.Record.Publisher), web.Year(c.Record.Year))
 	page := ""
 	if c.Page != "" {
 		page = "Page " + c.Page
@@ -54,7 +52,7 @@ func (c Citation) RIS() []byte {
 	field("TY", "BOOK")
 	field("TI", c.Record.Title)
 	field("AU", c.authors()...)
-	field("PY", c.year())
+	field("PY", web.Year(c.Record.Year))
 	field("CY", c.Record.Place)
 	field("PB", c.Record.Publisher)
 	field("LA", c.Record.Language)
@@ -88,31 +86,18 @@ func (c Citation) BibTeX() []byte {
 	}
 	field("title", "{"+latex.Replace(c.Record.Title)+"}")
 	field("author", join(" and ", authors...))
-	field("year", c.year())
+	field("year", web.Year(c.Record.Year))
 	field("address", latex.Replace(c.Record.Place))
 	field("publisher", latex.Replace(c.Record.Publisher))
 	field("url", c.URL)
 	return append(entry, "}\n"...)
 }
 
-func (c Citation) authors() []string {
-	names := make([]string, len(c.Record.Authors))
-	for i, name := range c.Record.Authors {
-		names[i] = web.FilingName(name)
-	}
-	return names
-}
-
-func (c Citation) year() string {
-	if c.Record.Year == 0 {
-		return ""
-	}
-	return strconv.Itoa(c.Record.Year)
-}
+func (c Citation) authors() []string { return web.Each(c.Record.Authors, web.FilingName) }
 
 func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // join puts a separator between the parts that are not empty.
 func join(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
+	return strings.Join(web.Where(parts, func(part string) bool { return part != "" }), separator)
 }

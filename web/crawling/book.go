@@ -2,7 +2,6 @@ package crawling
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -38,10 +37,8 @@ type thing struct {
 func NewBook(ctx context.Context, b *collection.Book, r *model.Record) Book {
 	book := Book{
 		Context: "https://schema.org", thing: thing{"Book", b.Title, web.AbsoluteURL(ctx, web.BookPath(b))},
-		AlternateName: r.ScriptTitle, Language: b.Language, Description: r.Description, ISBN: r.Identifier(model.SchemeISBN),
-	}
-	if b.Year != 0 {
-		book.Published = strconv.Itoa(b.Year)
+		AlternateName: r.ScriptTitle, Published: web.Year(b.Year), Language: b.Language, Description: r.Description,
+		ISBN: r.Identifier(model.SchemeISBN),
 	}
 	if r.Publisher != "" {
 		book.Publisher = &thing{Type: "Organization", Name: r.Publisher}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"strings"
 
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/web"
@@ -44,24 +43,14 @@ func Start(s *collection.Snapshot) []Choice {
 
 // Groups returns a choice for each group.
 func Groups(groups []*collection.Group) []Choice {
-	choices := make([]Choice, len(groups))
-	for i, g := range groups {
-		var names []string
-		for _, t := range web.First(g.Topics, wordsShown) {
-			names = append(names, t.Name)
-		}
-		choices[i] = Choice{g.Name, strings.Join(names, "; "), GroupsPath + "/" + url.PathEscape(g.ID), Navigation}
-	}
-	return choices
+	return web.Each(groups, func(g *collection.Group) Choice {
+		return Choice{g.Name, web.TopicNames(web.First(g.Topics, wordsShown)), GroupsPath + "/" + url.PathEscape(g.ID), Navigation}
+	})
 }
 
 // Topics returns a choice for each topic.
 func Topics(topics []*collection.Topic) []Choice {
-	choices := make([]Choice, len(topics))
-	for i, t := range topics {
-		choices[i] = Choice{t.Name, TopicSummary(t), topicPath(t), Acquisition}
-	}
-	return choices
+	return web.Each(topics, func(t *collection.Topic) Choice { return Choice{t.Name, TopicSummary(t), topicPath(t), Acquisition} })
 }
 
 // TopicSummary says what a topic's shelf holds.

@@ -14,23 +14,13 @@ import (
 // Path is the path of a search's first page.
 func Path(r query.Request) string { return web.With("/search?" + r.Values().Encode()) }
 
-// MatchPath opens a page of a book at the first match of some words.
-func MatchPath(b *collection.Book, page int, words string) string {
-	return web.With(web.PagePath(b, page), "q", words) + "#match"
-}
-
-// InsidePath is the path of a search inside one book.
-func InsidePath(b *collection.Book, words string) string {
-	return web.With(web.BookPath(b)+"/search", "q", words)
-}
-
 func sensesPath(words string) string { return web.With("/search/senses", "q", words) }
 
 func excerptPath(b *collection.Book, e query.Excerpt) string {
 	if e.Topic != nil {
 		return web.TopicPagePath(b, e.Page, e.Topic) + "#match"
 	}
-	return MatchPath(b, e.Page, e.Words)
+	return web.MatchPath(b, e.Page, e.Words)
 }
 
 func withText(r query.Request, text string) string {

@@ -1,6 +1,7 @@
 package searching
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,13 +62,6 @@ func yearsLabel(r query.Request) string {
 	return fmt.Sprintf("From %d to %d", r.From, r.To)
 }
 
-func year(y int) string {
-	if y == 0 {
-		return ""
-	}
-	return strconv.Itoa(y)
-}
-
 func title(r query.Request) string {
 	if r.Text == "" {
 		return "Search"
@@ -100,11 +94,7 @@ func list(words []string, conjunction string) string {
 }
 
 func quoted(words []string, conjunction string) string {
-	quotes := make([]string, len(words))
-	for i, word := range words {
-		quotes[i] = "“" + web.Shorten(word, 60) + "”"
-	}
-	return list(quotes, conjunction)
+	return list(web.Each(words, func(word string) string { return "“" + web.Shorten(word, 60) + "”" }), conjunction)
 }
 
 // reason says in one line why a hit was found.
@@ -162,12 +152,8 @@ func holding(h *collection.Holding) string {
 	return fmt.Sprintf("has about %s on %s.", web.Count(h.Pages, "page"), h.Topic.Name)
 }
 
-func pageName(e query.Excerpt) string {
-	if number := strconv.Itoa(e.Page); e.Label != "" && e.Label != number {
-		return "Page " + number + " (printed " + e.Label + ")"
-	}
-	return "Page " + strconv.Itoa(e.Page)
-}
+// pageName gives a page its printed number, or else its position.
+func pageName(e query.Excerpt) string { return "Page " + cmp.Or(e.Label, strconv.Itoa(e.Page)) }
 
 // hasSenses reports whether a query is one word or phrase, which may have several senses.
 func hasSenses(r query.Request, results *query.Results) bool {

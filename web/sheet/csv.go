@@ -21,15 +21,15 @@ var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])`)
 // CSV writes every row, in the order that the request's URL gives. Text that a
 // spreadsheet would take for a formula gets an apostrophe before it.
 func (t *Table) CSV(ctx context.Context) ([]byte, error) {
-	columns := t.without(Control)
+	columns := t.without(control)
 	records := [][]string{make([]string, len(columns))}
 	for i, c := range columns {
-		records[0][i] = c.Label
+		records[0][i] = c.label
 	}
 	for _, row := range t.order(ctx) {
 		record := make([]string, len(columns))
 		for i, c := range columns {
-			record[i] = field(c.Cell(row), c.Role)
+			record[i] = field(c.cell(row), c.role)
 		}
 		records = append(records, record)
 	}
@@ -40,8 +40,8 @@ func (t *Table) CSV(ctx context.Context) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func field(c Cell, role Role) string {
-	if role == Numeric && c.Text != "" {
+func field(c Cell, r role) string {
+	if r == figure && c.Text != "" {
 		return strconv.FormatFloat(c.Number, 'f', -1, 32)
 	}
 	return formula.ReplaceAllString(c.Text, "$1'$2")

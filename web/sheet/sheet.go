@@ -15,53 +15,23 @@ import (
 	"github.com/polyshelf/polyshelf/web"
 )
 
-// Cell is one value.
-type Cell struct {
-	// Text is what a page shows, and Path, if set, where it leads.
-	Text, Path string
-	// Note is a smaller line beneath it, which CSV leaves out.
-	Note string
-	// Body, if set, is drawn in place of the text.
-	Body templ.Component
-	// Number is what sorting and CSV use in a [Numeric] column.
-	Number float64
+// Page is a page with its tables, any of which may be sent as CSV in its place.
+type Page struct {
+	templ.Component
+	tables []*Table
 }
 
-// Count is a cell that holds a number of things.
-func Count[N web.Integer](n N) Cell { return Cell{Text: web.Number(n), Number: float64(n)} }
+// NewPage joins a page to the tables that it draws.
+func NewPage(body templ.Component, tables ...*Table) Page { return Page{body, tables} }
 
-// Share is a cell that holds a part of one, shown as a percentage.
-func Share[F ~float32 | ~float64](share F) Cell {
-	return Cell{Text: web.Percent(share), Number: float64(share)}
-}
-
-// Decimal is a cell that holds a score, shown to some places.
-func Decimal[F ~float32 | ~float64](score F, places int) Cell {
-	return Cell{Text: strconv.FormatFloat(float64(score), 'f', places, 64), Number: float64(score)}
-}
-
-// To returns the cell as a link.
-func (c Cell) To(path string) Cell {
-	c.Path = path
-	return c
-}
-
-// Role says how a column is treated.
-type Role int
-
-// The roles. A page shows all but Extra columns, and CSV all but Control ones.
-const (
-	Words   Role = iota
-	Numeric      // Sorts from the largest down.
-	Extra        // Gives CSV what a page shows in notes, or not at all.
-	Control      // Holds tick boxes or buttons. Only screen readers get its label.
-)
-
-// Column draws one cell from each row.
-type Column[T any] struct {
-	Label string
-	Role  Role
-	Cell  func(T) Cell
+// Table returns the page's table with an ID, or nil.
+func (p Page) Table(id string) *Table {
+	for _, t := range p.tables {
+		if t.ID == id {
+			return t
+		}
+	}
+	return nil
 }
 
 // Table is a list of rows seen through columns.
@@ -79,13 +49,13 @@ type Table struct {
 func New[T any](id, caption string, pageSize int, rows []T, columns ...Column[T]) *Table {
 	t := &Table{ID: id, Caption: caption, PageSize: pageSize, Rows: len(rows)}
 	for _, c := range columns {
-		t.columns = append(t.columns, Column[int]{c.Label, c.Role, func(row int) Cell { return c.Cell(rows[row]) }})
+		t.columns = append(t.columns, Column[int]{c.label, c.role, func(row int) Cell { return c.cell(rows[row]) }})
 	}
 	return t
 }
 
-func (t *Table) without(role Role) []Column[int] {
-	return slices.DeleteFunc(slices.Clone(t.columns), func(c Column[int]) bool { return c.Role == role })
+func (t *Table) without(r role) []Column[int] {
+	return slices.DeleteFunc(slices.Clone(t.columns), func(c Column[int]) bool { return c.role == r })
 }
 
 func (t *Table) sortParameter() string { return t.ID + "-by" }
@@ -93,13 +63,13 @@ func (t *Table) sortParameter() string { return t.ID + "-by" }
 // sorting reports whether the URL sorts by a column, and whether from the top down.
 func (t *Table) sorting(ctx context.Context, c Column[int]) (sorted, descending bool) {
 	name, descending := strings.CutPrefix(web.FrameOf(ctx).Query.Get(t.sortParameter()), "-")
-	return c.Role != Control && name == text.Slug(c.Label), descending
+	return c.role != control && name == text.Slug(c.label), descending
 }
 
 // sortPath leads to the table sorted by a column or, if it is, sorted the other way.
 func (t *Table) sortPath(ctx context.Context, c Column[int]) string {
-	name := text.Slug(c.Label)
-	if sorted, descending := t.sorting(ctx, c); sorted && !descending || !sorted && c.Role == Numeric {
+	name := text.Slug(c.label)
+	if sorted, descending := t.sorting(ctx, c); sorted && !descending || !sorted && c.role == figure {
 		name = "-" + name
 	}
 	return web.Here(ctx, t.sortParameter(), name) + "#" + t.ID + "-table"
@@ -120,16 +90,16 @@ func (t *Table) order(ctx context.Context) []int {
 }
 
 func sortBy(rows []int, c Column[int], descending bool) {
-	numbers, words := make([]float64, len(rows)), make([]string, len(rows))
+	numbers, texts := make([]float64, len(rows)), make([]string, len(rows))
 	for row := range rows {
-		cell := c.Cell(row)
-		numbers[row], words[row] = cell.Number, text.Plain(cell.Text)
+		cell := c.cell(row)
+		numbers[row], texts[row] = cell.Number, text.Plain(cell.Text)
 	}
 	slices.SortStableFunc(rows, func(a, b int) int {
 		if descending {
 			a, b = b, a
 		}
-		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(words[a], words[b]))
+		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(texts[a], texts[b]))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+	"github.com/a-h/templ"
 
 	"github.com/polyshelf/polyshelf/web"
 	"github.com/polyshelf/polyshelf/web/sheet"
@@ -16,9 +17,9 @@ import (
 
 func table(rows ...string) *sheet.Table {
 	return sheet.New("t", "Test", 2, rows,
-		sheet.Column[string]{Label: "Tick", Role: sheet.Control, Cell: func(string) sheet.Cell { return sheet.Cell{} }},
-		sheet.Column[string]{Label: "Title", Cell: func(s string) sheet.Cell { return sheet.Cell{Text: s} }},
-		sheet.Column[string]{Label: "Less length", Role: sheet.Numeric, Cell: func(s string) sheet.Cell { return sheet.Count(-len(s)) }})
+		sheet.Control("Tick", func(string) templ.Component { return templ.NopComponent }),
+		sheet.Words("Title", sheet.Text),
+		sheet.Figure("Less length", func(s string) sheet.Cell { return sheet.Count(-len(s)) }))
 }
 
 func at(t *testing.T, query url.Values) context.Context {

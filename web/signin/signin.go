@@ -20,18 +20,12 @@ type Form struct {
 	Problem, Done string
 }
 
-// AccountPath is the path of the page on which administrators change an account.
-func AccountPath(name string) string { return web.With("/admin/accounts/edit", "name", name) }
-
 var roleNames = map[model.Role]string{
 	model.RoleReader: "Reader", model.RoleLibrarian: "Librarian", model.RoleAdmin: "Administrator",
 }
 
 func roleField(role model.Role) templ.Component {
-	options := make([]web.Option, len(model.Roles))
-	for i, r := range model.Roles {
-		options[i] = web.Option{Value: string(r), Label: roleNames[r]}
-	}
+	options := web.Each(model.Roles, func(r model.Role) web.Option { return web.Option{Value: string(r), Label: roleNames[r]} })
 	return web.Select(web.Input{
 		Name: "role", Label: "Role", Value: string(role),
 		Hint: "Readers need an account only in a private library. Librarians use the workbench. Administrators also import, train and manage accounts.",
@@ -60,11 +54,4 @@ func newPasswordFields(f Form) templ.Component {
 		}),
 		web.Field(web.Input{Name: "again", Label: "New password again", Type: "password", Attributes: attributes}),
 	)
-}
-
-func lastSignIn(a model.Account) string {
-	if a.SignedIn == nil {
-		return "Never"
-	}
-	return web.Moment(a.SignedIn.Local())
 }

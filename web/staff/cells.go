@@ -3,9 +3,6 @@ package staff
 import (
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/a-h/templ"
 
 	"github.com/polyshelf/polyshelf/model/affinity"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -14,27 +11,7 @@ import (
 	"github.com/polyshelf/polyshelf/web/sheet"
 )
 
-// The columns of a table, by role.
-
-func words[T any](label string, cell func(T) sheet.Cell) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Cell: cell}
-}
-
-func figure[T any](label string, cell func(T) sheet.Cell) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Numeric, Cell: cell}
-}
-
-func extra[T any](label string, value func(T) string) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Extra, Cell: func(row T) sheet.Cell { return sheet.Cell{Text: value(row)} }}
-}
-
-func control[T any](label string, body func(T) templ.Component) sheet.Column[T] {
-	return sheet.Column[T]{Label: label, Role: sheet.Control, Cell: func(row T) sheet.Cell { return sheet.Cell{Body: body(row)} }}
-}
-
 // The cells that many tables have.
-
-func plain(text string) sheet.Cell { return sheet.Cell{Text: text} }
 
 func topicCell(t *collection.Topic) sheet.Cell {
 	c := sheet.Cell{Text: t.Name, Path: TopicPath(t), Note: web.Words(t.Words, 8)}
@@ -62,34 +39,26 @@ func headingCell(s *collection.Subject, scope affinity.Scope) sheet.Cell {
 
 // listCell shows some cells one under another.
 func listCell(cells []sheet.Cell) sheet.Cell {
-	return sheet.Cell{Text: strings.Join(each(cells, func(c sheet.Cell) string { return c.Text }), " | "), Body: cellList(cells)}
+	return sheet.Cell{Text: strings.Join(web.Each(cells, func(c sheet.Cell) string { return c.Text }), " | "), Body: cellList(cells)}
 }
 
 func headingsCell(b *collection.Book) sheet.Cell {
-	return listCell(each(b.Subjects, func(s *collection.Subject) sheet.Cell { return headingCell(s, affinity.Exact) }))
+	return listCell(web.Each(b.Subjects, func(s *collection.Subject) sheet.Cell { return headingCell(s, affinity.Exact) }))
 }
 
 func topicsCell(topics []*collection.Topic) sheet.Cell {
-	return listCell(each(topics, func(t *collection.Topic) sheet.Cell { return plain(t.Name).To(TopicPath(t)) }))
+	return listCell(web.Each(topics, func(t *collection.Topic) sheet.Cell { return sheet.Text(t.Name).To(TopicPath(t)) }))
 }
 
 // mainTopicsCell lists a book's three largest visible topics.
-func mainTopicsCell(b *collection.Book) sheet.Cell {
-	return topicsCell(each(b.MainTopics(3), func(h *collection.Holding) *collection.Topic { return h.Topic }))
-}
+func mainTopicsCell(b *collection.Book) sheet.Cell { return topicsCell(web.MainTopics(b, 3)) }
 
 // passageCell opens a book where a topic is strongest.
 func passageCell(h *collection.Holding) sheet.Cell {
 	if h == nil || h.Best.Peak == 0 {
 		return sheet.Cell{}
 	}
-	return plain(web.PageRange(h.Best.First, h.Best.Last)).To(web.PassagePath(h))
+	return sheet.Text(web.PageRange(h.Best.First, h.Best.Last)).To(web.PassagePath(h))
 }
 
-func whenCell(e *curation.Edit) sheet.Cell {
-	return sheet.Cell{Text: e.When.UTC().Format(time.RFC3339), Number: float64(e.ID), Body: moment(e.When)}
-}
-
-func joinNames(topics []*collection.Topic) string {
-	return strings.Join(each(topics, func(t *collection.Topic) string { return t.Name }), " + ")
-}
+func whenCell(e *curation.Edit) sheet.Cell { return sheet.Moment(e.When) }

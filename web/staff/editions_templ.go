@@ -19,29 +19,29 @@ import (
 func unjudged(p audit.Pair) bool { return p.Verdict == nil }
 
 // Editions lists the books that share text: those to judge, or those that have been.
-func (b Bench) Editions() Page {
+func (b Bench) Editions() sheet.Page {
 	pairs := audit.Pairs(b.Snapshot, b.Log)
-	open, decided := where(pairs, unjudged), where(pairs, func(p audit.Pair) bool { return !unjudged(p) })
+	open, decided := web.Where(pairs, unjudged), web.Where(pairs, func(p audit.Pair) bool { return !unjudged(p) })
 	columns := []sheet.Column[audit.Pair]{
-		extra("First key", func(p audit.Pair) string { return p.First.Key }),
-		words("First book", func(p audit.Pair) sheet.Cell { return editionCell(p.First) }),
-		extra("Second key", func(p audit.Pair) string { return p.Second.Key }),
-		words("Second book", func(p audit.Pair) sheet.Cell { return editionCell(p.Second) }),
-		figure("Of the first", func(p audit.Pair) sheet.Cell { return sharedCell(p.Overlap.Share) }),
-		figure("Of the second", func(p audit.Pair) sheet.Cell { return sharedCell(p.Overlap.OtherShare) }),
+		sheet.Extra("First key", func(p audit.Pair) string { return p.First.Key }),
+		sheet.Words("First book", func(p audit.Pair) sheet.Cell { return editionCell(p.First) }),
+		sheet.Extra("Second key", func(p audit.Pair) string { return p.Second.Key }),
+		sheet.Words("Second book", func(p audit.Pair) sheet.Cell { return editionCell(p.Second) }),
+		sheet.Figure("Of the first", func(p audit.Pair) sheet.Cell { return sharedCell(p.Overlap.Share) }),
+		sheet.Figure("Of the second", func(p audit.Pair) sheet.Cell { return sharedCell(p.Overlap.OtherShare) }),
 	}
 	rows := open
 	if b.Show == "decided" {
 		rows, columns = decided, append(columns,
-			words("Decision", func(p audit.Pair) sheet.Cell { return verdictCell(p.Verdict.Yes, "one work") }),
-			words("Who", func(p audit.Pair) sheet.Cell { return plain(p.Verdict.Who) }),
-			words("When", func(p audit.Pair) sheet.Cell { return whenCell(p.Verdict) }),
-			control("Undo", func(p audit.Pair) templ.Component { return undo(p.Verdict) }))
+			sheet.Words("Decision", func(p audit.Pair) sheet.Cell { return verdictCell(p.Verdict.Yes, "one work") }),
+			sheet.Words("Who", func(p audit.Pair) sheet.Cell { return sheet.Text(p.Verdict.Who) }),
+			sheet.Words("When", func(p audit.Pair) sheet.Cell { return whenCell(p.Verdict) }),
+			sheet.Control("Undo", func(p audit.Pair) templ.Component { return undo(p.Verdict) }))
 	} else {
-		columns = append(columns, words("Looks like", overlapCell), control("Decide", editionButtons))
+		columns = append(columns, sheet.Words("Looks like", overlapCell), sheet.Control("Decide", editionButtons))
 	}
 	t := sheet.New("editions", "Books that share text", pageSize, rows, columns...)
-	return page(b.editions(t, tab("", "To review", len(open)), tab("decided", "Decided", len(decided))), t)
+	return sheet.NewPage(b.editions(t, tab("", "To review", len(open)), tab("decided", "Decided", len(decided))), t)
 }
 
 func editionCell(b *collection.Book) sheet.Cell {
@@ -64,14 +64,14 @@ func overlapCell(p audit.Pair) sheet.Cell {
 	o, kind := p.Overlap, "Some text in common"
 	switch {
 	case o.SameWork():
-		return plain("One work")
+		return sheet.Text("One work")
 	case o.Share >= 0.5:
 		kind = "Most of the first is in the second"
 	case o.OtherShare >= 0.5:
 		kind = "Most of the second is in the first"
 	}
 	if o.OtherFirst == 0 || !web.Readable(p.Second) {
-		return plain(kind)
+		return sheet.Text(kind)
 	}
 	return finding(kind+":", web.PageRange(o.OtherFirst, o.OtherLast)+" of the second", web.PagePath(p.Second, int(o.OtherFirst)))
 }

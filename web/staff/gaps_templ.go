@@ -31,10 +31,10 @@ type gapKind struct {
 
 func (b Bench) gapKinds() []gapKind {
 	gaps := b.gaps()
-	key := extra("Key", func(g audit.Gap) string { return g.Book.Key })
-	book := words("Book", func(g audit.Gap) sheet.Cell { return bookCell(g.Book) })
-	heading := words("Heading", func(g audit.Gap) sheet.Cell { return headingCell(g.Subject, scopeOf(g.Subject)) })
-	ownTopics := words("The book’s topics", func(g audit.Gap) sheet.Cell { return mainTopicsCell(g.Book) })
+	key := sheet.Extra("Key", func(g audit.Gap) string { return g.Book.Key })
+	book := sheet.Words("Book", func(g audit.Gap) sheet.Cell { return bookCell(g.Book) })
+	heading := sheet.Words("Heading", func(g audit.Gap) sheet.Cell { return headingCell(g.Subject, scopeOf(g.Subject)) })
+	ownTopics := sheet.Words("The book’s topics", func(g audit.Gap) sheet.Cell { return mainTopicsCell(g.Book) })
 	return []gapKind{
 		{
 			"", "Topics without a heading",
@@ -44,14 +44,14 @@ func (b Bench) gapKinds() []gapKind {
 		{
 			"unsupported", "Headings not borne out",
 			"Books that carry a heading, but show next to nothing of the topics that its other books have. Either the record or the model may be wrong.",
-			gaps.Unsupported, []sheet.Column[audit.Gap]{key, book, heading, words("Its usual topics", usualCell), ownTopics},
+			gaps.Unsupported, []sheet.Column[audit.Gap]{key, book, heading, sheet.Words("Its usual topics", usualCell), ownTopics},
 		},
 		{
 			"chapters", "Chapters the record lacks",
 			"Runs of pages on a subject that the catalogue knows, in books whose records have no heading that goes with it.",
 			gaps.Chapters, []sheet.Column[audit.Gap]{
-				key, book, words("Pages", chapterCell), heading,
-				words("The record has", func(g audit.Gap) sheet.Cell { return headingsCell(g.Book) }),
+				key, book, sheet.Words("Pages", chapterCell), heading,
+				sheet.Words("The record has", func(g audit.Gap) sheet.Cell { return headingsCell(g.Book) }),
 			},
 		},
 		{
@@ -59,8 +59,8 @@ func (b Bench) gapKinds() []gapKind {
 			"These books are not counted as disagreements anywhere.",
 			gaps.Uncatalogued, []sheet.Column[audit.Gap]{
 				key, book, ownTopics,
-				figure("Pages", func(g audit.Gap) sheet.Cell { return sheet.Count(g.Book.Pages) }),
-				control("Suggestions", func(g audit.Gap) templ.Component { return catalogueLink(g.Book) }),
+				sheet.Figure("Pages", func(g audit.Gap) sheet.Cell { return sheet.Count(g.Book.Pages) }),
+				sheet.Control("Suggestions", func(g audit.Gap) templ.Component { return catalogueLink(g.Book) }),
 			},
 		},
 	}
@@ -76,10 +76,10 @@ func scopeOf(s *collection.Subject) affinity.Scope {
 
 func topicGapColumns() []sheet.Column[audit.Gap] {
 	return []sheet.Column[audit.Gap]{
-		extra("ID", func(g audit.Gap) string { return web.TopicParam(g.Topic) }),
-		words("Topic", func(g audit.Gap) sheet.Cell { return topicCell(g.Topic) }),
-		extra("Words", func(g audit.Gap) string { return web.Words(g.Topic.Words, audit.FirstWords) }),
-		words("Nearest heading", func(g audit.Gap) sheet.Cell {
+		sheet.Extra("ID", func(g audit.Gap) string { return web.TopicParam(g.Topic) }),
+		sheet.Words("Topic", func(g audit.Gap) sheet.Cell { return topicCell(g.Topic) }),
+		sheet.Extra("Words", func(g audit.Gap) string { return web.Words(g.Topic.Words, audit.FirstWords) }),
+		sheet.Words("Nearest heading", func(g audit.Gap) sheet.Cell {
 			if g.Subject == nil {
 				return sheet.Cell{}
 			}
@@ -87,12 +87,12 @@ func topicGapColumns() []sheet.Column[audit.Gap] {
 			c.Note = "On " + web.Number(g.Match.Both) + " of its catalogued books"
 			return c
 		}),
-		figure("Coherence", func(g audit.Gap) sheet.Cell { return sheet.Decimal(g.Topic.Learned.Quality.Coherence, 2) }),
-		figure("Catalogued books", func(g audit.Gap) sheet.Cell {
+		sheet.Figure("Coherence", func(g audit.Gap) sheet.Cell { return sheet.Decimal(g.Topic.Learned.Quality.Coherence, 2) }),
+		sheet.Figure("Catalogued books", func(g audit.Gap) sheet.Cell {
 			books, _ := audit.Books(g.Topic)
 			return sheet.Count(len(books))
 		}),
-		figure("Uncatalogued", func(g audit.Gap) sheet.Cell {
+		sheet.Figure("Uncatalogued", func(g audit.Gap) sheet.Cell {
 			_, books := audit.Books(g.Topic)
 			return sheet.Count(len(books))
 		}),
@@ -100,7 +100,7 @@ func topicGapColumns() []sheet.Column[audit.Gap] {
 }
 
 func usualCell(g audit.Gap) sheet.Cell {
-	c := topicsCell(each(web.First(g.Usual, 3), func(m affinity.Match) *collection.Topic { return m.Topic }))
+	c := topicsCell(web.Each(web.First(g.Usual, 3), func(m affinity.Match) *collection.Topic { return m.Topic }))
 	c.Note = fmt.Sprintf("The first is in %d of its %d books", g.Match.Both, audit.Carriers(g.Match))
 	return c
 }
@@ -115,25 +115,25 @@ func chapterCell(g audit.Gap) sheet.Cell {
 func (b Bench) review(g audit.Gap) *curation.Edit { return b.Log.On(curation.ReviewOf(g.ID)) }
 
 func (b Bench) open(kind gapKind) []audit.Gap {
-	return where(kind.list(), func(g audit.Gap) bool { return b.review(g) == nil })
+	return web.Where(kind.list(), func(g audit.Gap) bool { return b.review(g) == nil })
 }
 
 // Gaps lists one kind of gap: the cases that are open, or those that have been reviewed.
-func (b Bench) Gaps(reviewed bool) Page {
+func (b Bench) Gaps(reviewed bool) sheet.Page {
 	kinds := b.gapKinds()
 	kind := kinds[max(0, slices.IndexFunc(kinds, func(k gapKind) bool { return k.value == b.Show }))]
-	rows := where(kind.list(), func(g audit.Gap) bool { return (b.review(g) != nil) == reviewed })
-	columns := slices.Insert(kind.columns, 0, control("Tick", func(g audit.Gap) templ.Component { return tick("gap", g.ID, g.Description) }))
+	rows := web.Where(kind.list(), func(g audit.Gap) bool { return (b.review(g) != nil) == reviewed })
+	columns := slices.Insert(kind.columns, 0, sheet.Control("Tick", func(g audit.Gap) templ.Component { return tick("gap", g.ID, g.Description) }))
 	if reviewed {
 		columns = append(columns,
-			words("Note", func(g audit.Gap) sheet.Cell { return plain(b.review(g).Text) }),
-			words("Who", func(g audit.Gap) sheet.Cell { return plain(b.review(g).Who) }),
-			words("When", func(g audit.Gap) sheet.Cell { return whenCell(b.review(g)) }),
-			control("Undo", func(g audit.Gap) templ.Component { return undo(b.review(g)) }))
+			sheet.Words("Note", func(g audit.Gap) sheet.Cell { return sheet.Text(b.review(g).Text) }),
+			sheet.Words("Who", func(g audit.Gap) sheet.Cell { return sheet.Text(b.review(g).Who) }),
+			sheet.Words("When", func(g audit.Gap) sheet.Cell { return whenCell(b.review(g)) }),
+			sheet.Control("Undo", func(g audit.Gap) templ.Component { return undo(b.review(g)) }))
 	}
 	t := sheet.New("gaps", kind.label, pageSize, rows, columns...)
-	options := each(kinds, func(k gapKind) web.Option { return tab(k.value, k.label, len(b.open(k))) })
-	return page(b.gapList(kind, len(kind.list())-len(b.open(kind)), t, options), t)
+	options := web.Each(kinds, func(k gapKind) web.Option { return tab(k.value, k.label, len(b.open(k))) })
+	return sheet.NewPage(b.gapList(kind, len(kind.list())-len(b.open(kind)), t, options), t)
 }
 
 func (b Bench) gapList(kind gapKind, reviewed int, t *sheet.Table, options []web.Option) templ.Component {

@@ -30,12 +30,12 @@ const (
 // matchTable lists matches with the counts behind each score, after some first columns.
 func (b Bench) matchTable(id, caption string, size int, matches []affinity.Match, first ...sheet.Column[affinity.Match]) *sheet.Table {
 	count := func(label, cell string, n func(affinity.Match) int) sheet.Column[affinity.Match] {
-		return figure(label, func(m affinity.Match) sheet.Cell {
+		return sheet.Figure(label, func(m affinity.Match) sheet.Cell {
 			return sheet.Count(n(m)).To(cellPath(m.Subject, b.Scope, m.Topic, cell))
 		})
 	}
 	return sheet.New(id, caption, size, matches, append(first,
-		figure("Mutual information (bits)", func(m affinity.Match) sheet.Cell {
+		sheet.Figure("Mutual information (bits)", func(m affinity.Match) sheet.Cell {
 			c := sheet.Decimal(m.Score, 4)
 			c.Body = gauge(m.Score/matches[0].Score, c.Text)
 			return c
@@ -48,8 +48,8 @@ func (b Bench) matchTable(id, caption string, size int, matches []affinity.Match
 			_, books := audit.Books(m.Topic)
 			return len(books)
 		}),
-		words("Evidence", evidence),
-		control("Link", b.linkButton),
+		sheet.Words("Evidence", evidence),
+		sheet.Control("Link", b.linkButton),
 	)...)
 }
 
@@ -60,7 +60,7 @@ func evidence(m affinity.Match) sheet.Cell {
 	} else if audit.Convincing(m.Counts) {
 		tone, label = web.Good, "strong"
 	}
-	return sheet.Cell{Text: label, Body: web.Badge(tone, label)}
+	return sheet.Badge(tone, label)
 }
 
 func (b Bench) linkButton(m affinity.Match) templ.Component {
@@ -200,13 +200,13 @@ func (b Bench) method() templ.Component {
 }
 
 // Heading ranks the topics that go with a heading.
-func (b Bench) Heading(asked *collection.Subject) Page {
+func (b Bench) Heading(asked *collection.Subject) sheet.Page {
 	s := b.counted(asked)
 	t := b.matchTable("topics", "Topics that go with it", queueSize, b.Audit.Topics(s, b.Scope),
-		extra("Heading", func(m affinity.Match) string { return m.Subject.String() }),
-		extra("Topic ID", func(m affinity.Match) string { return web.TopicParam(m.Topic) }),
-		words("Topic", func(m affinity.Match) sheet.Cell { return topicCell(m.Topic) }))
-	return page(b.heading(b.Audit.Cover(s, b.Scope), t), t)
+		sheet.Extra("Heading", func(m affinity.Match) string { return m.Subject.String() }),
+		sheet.Extra("Topic ID", func(m affinity.Match) string { return web.TopicParam(m.Topic) }),
+		sheet.Words("Topic", func(m affinity.Match) sheet.Cell { return topicCell(m.Topic) }))
+	return sheet.NewPage(b.heading(b.Audit.Cover(s, b.Scope), t), t)
 }
 
 // counted returns a heading or its main term, as the scope has it.
@@ -380,7 +380,7 @@ func (b Bench) heading(c audit.Coverage, t *sheet.Table) templ.Component {
 }
 
 // Cells lists the books behind one of the counts of a heading and a topic.
-func (b Bench) Cells(asked *collection.Subject, topic *collection.Topic) Page {
+func (b Bench) Cells(asked *collection.Subject, topic *collection.Topic) sheet.Page {
 	s := b.counted(asked)
 	cells := affinity.Split(b.Snapshot, s, b.Scope, topic)
 	_, uncatalogued := audit.Books(topic)
@@ -391,18 +391,18 @@ func (b Bench) Cells(asked *collection.Subject, topic *collection.Topic) Page {
 		books = cells.Both
 	}
 	t := sheet.New("books", "Books", pageSize, books,
-		extra("Key", func(book *collection.Book) string { return book.Key }),
-		words("Book", bookCell),
-		words("Its headings", headingsCell),
-		figure("The topic’s share", func(book *collection.Book) sheet.Cell {
+		sheet.Extra("Key", func(book *collection.Book) string { return book.Key }),
+		sheet.Words("Book", bookCell),
+		sheet.Words("Its headings", headingsCell),
+		sheet.Figure("The topic’s share", func(book *collection.Book) sheet.Cell {
 			if h := book.Holding(topic); h != nil {
 				return sheet.Share(h.Share)
 			}
 			return sheet.Share(0.0)
 		}),
-		words("Best pages", func(book *collection.Book) sheet.Cell { return passageCell(book.Holding(topic)) }),
+		sheet.Words("Best pages", func(book *collection.Book) sheet.Cell { return passageCell(book.Holding(topic)) }),
 	)
-	return page(b.cells(s, topic, t,
+	return sheet.NewPage(b.cells(s, topic, t,
 		tab(cellBoth, "Both", len(cells.Both)), tab(cellHeading, "Heading only", len(cells.HeadingOnly)),
 		tab(cellTopic, "Topic only", len(cells.TopicOnly)), tab(cellNeither, "Neither", len(cells.Neither)),
 		tab(cellUncatalogued, "Uncatalogued", len(uncatalogued))), t)

@@ -34,35 +34,35 @@ var verdictTones = map[audit.Verdict]web.Tone{audit.Covered: web.Good, audit.Spl
 
 // Headings pictures how the topics cover the catalogue, and lists its headings. If the
 // list is filtered, found holds those that pass.
-func (b Bench) Headings(found []*collection.Subject) Page {
+func (b Bench) Headings(found []*collection.Subject) sheet.Page {
 	all := b.coverage()
 	passes := make(map[*collection.Subject]bool, len(found))
 	for _, s := range found {
 		passes[s] = true
 	}
-	rows := where(all, func(c audit.Coverage) bool {
+	rows := web.Where(all, func(c audit.Coverage) bool {
 		return (b.Filter == "" || passes[c.Subject]) && (b.Show == "" || b.Show == string(c.Verdict))
 	})
 	t := sheet.New("headings", "Headings", pageSize, rows,
-		words("Heading", func(c audit.Coverage) sheet.Cell { return headingCell(c.Subject, b.Scope) }),
-		words("Kind", func(c audit.Coverage) sheet.Cell { return plain(string(c.Subject.Kind)) }),
-		words("Verdict", func(c audit.Coverage) sheet.Cell {
-			return sheet.Cell{Text: string(c.Verdict), Body: web.Badge(verdictTones[c.Verdict], string(c.Verdict))}
+		sheet.Words("Heading", func(c audit.Coverage) sheet.Cell { return headingCell(c.Subject, b.Scope) }),
+		sheet.Words("Kind", func(c audit.Coverage) sheet.Cell { return sheet.Text(string(c.Subject.Kind)) }),
+		sheet.Words("Verdict", func(c audit.Coverage) sheet.Cell {
+			return sheet.Badge(verdictTones[c.Verdict], string(c.Verdict))
 		}),
-		words("Topics", func(c audit.Coverage) sheet.Cell { return topicsCell(topicsOf(c)) }),
-		figure("Books", func(c audit.Coverage) sheet.Cell { return sheet.Count(len(c.Books)) }),
-		figure("Reached", func(c audit.Coverage) sheet.Cell {
+		sheet.Words("Topics", func(c audit.Coverage) sheet.Cell { return topicsCell(topicsOf(c)) }),
+		sheet.Figure("Books", func(c audit.Coverage) sheet.Cell { return sheet.Count(len(c.Books)) }),
+		sheet.Figure("Reached", func(c audit.Coverage) sheet.Cell {
 			if c.Verdict == audit.TooThin {
 				return sheet.Cell{}
 			}
 			return sheet.Count(c.Reached())
 		}),
 	)
-	return page(b.headings(audit.ByVerdict(all), t), t)
+	return sheet.NewPage(b.headings(audit.ByVerdict(all), t), t)
 }
 
 func topicsOf(c audit.Coverage) []*collection.Topic {
-	return each(c.Parts, func(p audit.Part) *collection.Topic { return p.Topic })
+	return web.Each(c.Parts, func(p audit.Part) *collection.Topic { return p.Topic })
 }
 
 func judged(by map[audit.Verdict][]audit.Coverage) int {
@@ -460,9 +460,9 @@ func (b Bench) picture(by map[audit.Verdict][]audit.Coverage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var21 string
-				templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(joinNames(topicsOf(c)))
+				templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(web.TopicNames(topicsOf(c)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/headings.templ`, Line: 124, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/headings.templ`, Line: 124, Col: 55}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 				if templ_7745c5c3_Err != nil {

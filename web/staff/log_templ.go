@@ -20,25 +20,25 @@ import (
 )
 
 // History lists every edit, newest first.
-func (b Bench) History() Page {
+func (b Bench) History() sheet.Page {
 	wanted := text.Plain(b.Filter)
-	t := b.logTable("log", pageSize, where(b.Log.Edits, func(e *curation.Edit) bool {
+	t := b.logTable("log", pageSize, web.Where(b.Log.Edits, func(e *curation.Edit) bool {
 		return wanted == "" || strings.Contains(text.Plain(e.Who+" "+e.Summary), wanted)
 	}))
-	return page(b.history(t), t)
+	return sheet.NewPage(b.history(t), t)
 }
 
 // logTable lists edits, which it takes oldest first and reverses.
 func (b Bench) logTable(id string, size int, edits []*curation.Edit) *sheet.Table {
 	slices.Reverse(edits)
 	return sheet.New(id, "Edits", size, edits,
-		extra("Edit", editParam),
-		words("When", whenCell),
-		words("Who", func(e *curation.Edit) sheet.Cell { return plain(e.Who) }),
-		extra("Kind", func(e *curation.Edit) string { return string(e.Kind) }),
-		words("What", func(e *curation.Edit) sheet.Cell { return plain(e.Summary).To(b.pathOf(e)) }),
-		words("Now", b.standingCell),
-		control("Undo", func(e *curation.Edit) templ.Component {
+		sheet.Extra("Edit", editParam),
+		sheet.Words("When", whenCell),
+		sheet.Words("Who", func(e *curation.Edit) sheet.Cell { return sheet.Text(e.Who) }),
+		sheet.Extra("Kind", func(e *curation.Edit) string { return string(e.Kind) }),
+		sheet.Words("What", func(e *curation.Edit) sheet.Cell { return sheet.Text(e.Summary).To(b.pathOf(e)) }),
+		sheet.Words("Now", b.standingCell),
+		sheet.Control("Undo", func(e *curation.Edit) templ.Component {
 			if e.Kind == curation.KindUndo || b.Log.Undone(e) {
 				return templ.NopComponent
 			}
@@ -53,7 +53,7 @@ func (b Bench) pathOf(e *curation.Edit) string {
 		return TopicPath(t)
 	}
 	if book := b.Snapshot.BookByID(e.Book); book != nil && e.Kind == curation.KindSuggestion {
-		return cataloguingPath(book)
+		return suggestionsPath(book)
 	}
 	return ""
 }
@@ -72,7 +72,7 @@ func (b Bench) standingCell(e *curation.Edit) sheet.Cell {
 	default:
 		tone, label = web.Good, "stands"
 	}
-	return sheet.Cell{Text: label, Body: web.Badge(tone, label)}
+	return sheet.Badge(tone, label)
 }
 
 func (b Bench) history(t *sheet.Table) templ.Component {

@@ -41,14 +41,14 @@ func (b Bench) ratingVerdict() string {
 }
 
 // Names asks for opinions of a random sample of the names that training gave.
-func (b Bench) Names() Page {
+func (b Bench) Names() sheet.Page {
 	t := sheet.New("names", "Names to rate", 0, audit.NameSample(b.Snapshot),
-		words("Name", func(t *model.Topic) sheet.Cell { return plain(t.Name).To(TopicPath(b.Snapshot.Topic(t.ID))) }),
-		words("Words", func(t *model.Topic) sheet.Cell { return plain(web.Words(t.Words, 12)) }),
-		extra("Rating", func(t *model.Topic) string { return string(b.rating(t)) }),
-		control("Rating", b.ratingChoice),
+		sheet.Words("Name", func(t *model.Topic) sheet.Cell { return sheet.Text(t.Name).To(TopicPath(b.Snapshot.Topic(t.ID))) }),
+		sheet.Words("Words", func(t *model.Topic) sheet.Cell { return sheet.Text(web.Words(t.Words, 12)) }),
+		sheet.Extra("Rating", func(t *model.Topic) string { return string(b.rating(t)) }),
+		sheet.Control("Rating", b.ratingChoice),
 	)
-	return page(b.names(t), t)
+	return sheet.NewPage(b.names(t), t)
 }
 
 func (b Bench) ratingChoice(t *model.Topic) templ.Component {

@@ -24,18 +24,18 @@ type task struct {
 }
 
 // Overview says what is waiting, and what was done last.
-func (v Suggesting) Overview() Page {
+func (v Suggesting) Overview() sheet.Page {
 	tasks := []task{
-		{len(where(v.Audit.Diagnoses(), v.doubtful)), "Doubtful topics", "/staff/topics"},
+		{len(web.Where(v.Audit.Diagnoses(), v.doubtful)), "Doubtful topics", "/staff/topics"},
 		{len(v.queue()), "Suggested headings", "/staff/suggestions"},
-		{len(where(audit.Pairs(v.Snapshot, v.Log), unjudged)), "Suspected editions", "/staff/editions"},
+		{len(web.Where(audit.Pairs(v.Snapshot, v.Log), unjudged)), "Suspected editions", "/staff/editions"},
 	}
 	for _, kind := range v.gapKinds() {
 		tasks = append(tasks, task{len(v.open(kind)), kind.label, web.With("/staff/gaps", "show", kind.value)})
 	}
 	const recent = 5
 	latest := v.logTable("latest", 0, slices.Clone(v.Log.Edits[max(0, len(v.Log.Edits)-recent):]))
-	return page(v.overview(tasks, audit.ByVerdict(v.coverage()), latest), latest)
+	return sheet.NewPage(v.overview(tasks, audit.ByVerdict(v.coverage()), latest), latest)
 }
 
 func (b Bench) overview(tasks []task, by map[audit.Verdict][]audit.Coverage, latest *sheet.Table) templ.Component {

@@ -27,14 +27,14 @@ const fewScored = 100
 type report struct{ coherence, methods, calibration, headings *sheet.Table }
 
 // Quality is the report on this library's own model.
-func (v Suggesting) Quality() Page {
+func (v Suggesting) Quality() sheet.Page {
 	e := v.Set.Evaluation
 	r := report{v.coherenceTable(), methodTable(e), calibrationTable(e), v.accuracyTable()}
-	return page(v.quality(r), r.coherence, r.methods, r.calibration, r.headings)
+	return sheet.NewPage(v.quality(r), r.coherence, r.methods, r.calibration, r.headings)
 }
 
 func (b Bench) visible() []*collection.Topic {
-	return where(b.Snapshot.Topics, func(t *collection.Topic) bool { return !t.Hidden })
+	return web.Where(b.Snapshot.Topics, func(t *collection.Topic) bool { return !t.Hidden })
 }
 
 // coherenceBand gathers the topics of about one coherence.
@@ -62,13 +62,13 @@ func (b Bench) coherenceTable() *sheet.Table {
 	}
 	shown := max(1, len(b.visible()))
 	return sheet.New("coherence", "Topics by coherence", 0, bands,
-		words("Coherence", func(c coherenceBand) sheet.Cell { return sheet.Cell{Text: c.label, Number: float64(c.floor)} }),
-		figure("Shown", func(c coherenceBand) sheet.Cell {
+		sheet.Words("Coherence", func(c coherenceBand) sheet.Cell { return sheet.Cell{Text: c.label, Number: float64(c.floor)} }),
+		sheet.Figure("Shown", func(c coherenceBand) sheet.Cell {
 			cell := sheet.Count(c.shown)
 			cell.Body = gauge(cell.Number/float64(shown), cell.Text)
 			return cell
 		}),
-		figure("Hidden", func(c coherenceBand) sheet.Cell { return sheet.Count(c.hidden) }),
+		sheet.Figure("Hidden", func(c coherenceBand) sheet.Cell { return sheet.Count(c.hidden) }),
 	)
 }
 
@@ -99,46 +99,46 @@ func methodTable(e suggestion.Evaluation) *sheet.Table {
 		{"TF-IDF baseline", "A vote of the ten nearest books by their words", e.Neighbours},
 		{"Most frequent headings", "The same guess for every book", e.Commonest},
 	},
-		words("Method", func(m method) sheet.Cell { return sheet.Cell{Text: m.name, Note: m.how} }),
-		figure("First is right", func(m method) sheet.Cell {
+		sheet.Words("Method", func(m method) sheet.Cell { return sheet.Cell{Text: m.name, Note: m.how} }),
+		sheet.Figure("First is right", func(m method) sheet.Cell {
 			c := sheet.Share(m.FirstRight)
 			c.Body = gauge(m.FirstRight, c.Text)
 			return c
 		}),
-		figure("F1@5", func(m method) sheet.Cell { return sheet.Decimal(m.F1, 3) }),
-		figure("nDCG@5", func(m method) sheet.Cell { return sheet.Decimal(m.NDCG, 3) }),
-		figure("Books scored", func(method) sheet.Cell { return sheet.Count(e.Books) }),
+		sheet.Figure("F1@5", func(m method) sheet.Cell { return sheet.Decimal(m.F1, 3) }),
+		sheet.Figure("nDCG@5", func(m method) sheet.Cell { return sheet.Decimal(m.NDCG, 3) }),
+		sheet.Figure("Books scored", func(method) sheet.Cell { return sheet.Count(e.Books) }),
 	)
 }
 
 func calibrationTable(e suggestion.Evaluation) *sheet.Table {
-	return sheet.New("calibration", "Confidence against results", 0, where(e.Calibration, func(b suggestion.Band) bool { return b.Suggestions > 0 }),
-		figure("Confidence from", func(b suggestion.Band) sheet.Cell { return sheet.Share(b.Floor) }),
-		figure("Suggestions", func(b suggestion.Band) sheet.Cell { return sheet.Count(b.Suggestions) }),
-		figure("Promised", func(b suggestion.Band) sheet.Cell { return sheet.Share(b.Expected / float64(b.Suggestions)) }),
-		figure("In the records", func(b suggestion.Band) sheet.Cell { return sheet.Share(float64(b.Right) / float64(b.Suggestions)) }),
+	return sheet.New("calibration", "Confidence against results", 0, web.Where(e.Calibration, func(b suggestion.Band) bool { return b.Suggestions > 0 }),
+		sheet.Figure("Confidence from", func(b suggestion.Band) sheet.Cell { return sheet.Share(b.Floor) }),
+		sheet.Figure("Suggestions", func(b suggestion.Band) sheet.Cell { return sheet.Count(b.Suggestions) }),
+		sheet.Figure("Promised", func(b suggestion.Band) sheet.Cell { return sheet.Share(b.Expected / float64(b.Suggestions)) }),
+		sheet.Figure("In the records", func(b suggestion.Band) sheet.Cell { return sheet.Share(float64(b.Right) / float64(b.Suggestions)) }),
 	)
 }
 
 func (v Suggesting) accuracyTable() *sheet.Table {
-	rows := where(v.Set.Evaluation.Headings, func(h suggestion.HeadingScore) bool {
+	rows := web.Where(v.Set.Evaluation.Headings, func(h suggestion.HeadingScore) bool {
 		s := v.Snapshot.Subject(h.Subject)
 		return s != nil && (v.Forms || !s.IsForm())
 	})
 	return sheet.New("accuracy", "Accuracy by heading", queueSize, rows,
-		words("Heading", func(h suggestion.HeadingScore) sheet.Cell {
+		sheet.Words("Heading", func(h suggestion.HeadingScore) sheet.Cell {
 			return headingCell(v.Snapshot.Subject(h.Subject), affinity.Exact)
 		}),
-		figure("Books", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Support) }),
-		figure("Suggested", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Suggested) }),
-		figure("Missed", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Support - h.Right) }),
-		figure("Precision", func(h suggestion.HeadingScore) sheet.Cell {
+		sheet.Figure("Books", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Support) }),
+		sheet.Figure("Suggested", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Suggested) }),
+		sheet.Figure("Missed", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Count(h.Support - h.Right) }),
+		sheet.Figure("Precision", func(h suggestion.HeadingScore) sheet.Cell {
 			if h.Suggested == 0 {
 				return sheet.Cell{}
 			}
 			return sheet.Share(h.Precision())
 		}),
-		figure("Recall", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Share(h.Recall()) }),
+		sheet.Figure("Recall", func(h suggestion.HeadingScore) sheet.Cell { return sheet.Share(h.Recall()) }),
 	)
 }
 

@@ -38,47 +38,47 @@ type Suggesting struct {
 }
 
 func (v Suggesting) queue() []audit.Proposal {
-	return where(audit.Queue(v.Snapshot, v.Set, v.Log, leastConfidence), v.counts)
+	return web.Where(audit.Queue(v.Snapshot, v.Set, v.Log, leastConfidence), v.counts)
 }
 
 func (v Suggesting) counts(p audit.Proposal) bool { return v.Forms || !p.Heading.IsForm() }
 
 // decisions returns those that stand on books that the library has, newest first.
 func (v Suggesting) decisions() []*curation.Edit {
-	edits := where(v.Log.Standing(curation.KindSuggestion), func(e *curation.Edit) bool { return v.Snapshot.BookByID(e.Book) != nil })
+	edits := web.Where(v.Log.Standing(curation.KindSuggestion), func(e *curation.Edit) bool { return v.Snapshot.BookByID(e.Book) != nil })
 	slices.Reverse(edits)
 	return edits
 }
 
 // Queue lists the surest suggestions, the books without headings, or what has been decided.
-func (v Suggesting) Queue() Page {
+func (v Suggesting) Queue() sheet.Page {
 	queue, books, decisions := v.queue(), audit.Unheaded(v.Snapshot, v.Log), v.decisions()
 	var t *sheet.Table
 	switch v.Show {
 	case "books":
 		t = v.bookTable(books)
 	case "decided":
-		t = decisionTable(pageSize, decisions, words("Book", func(e *curation.Edit) sheet.Cell { return toCatalogue(v.Snapshot.BookByID(e.Book)) }),
-			extra("Key", func(e *curation.Edit) string { return v.Snapshot.BookByID(e.Book).Key }))
+		t = decisionTable(pageSize, decisions, sheet.Words("Book", func(e *curation.Edit) sheet.Cell { return toCatalogue(v.Snapshot.BookByID(e.Book)) }),
+			sheet.Extra("Key", func(e *curation.Edit) string { return v.Snapshot.BookByID(e.Book).Key }))
 	default:
 		v.Show = ""
-		t = v.proposalTable(queue, words("Book", func(p audit.Proposal) sheet.Cell { return toCatalogue(p.Book) }))
+		t = v.proposalTable(queue, sheet.Words("Book", func(p audit.Proposal) sheet.Cell { return toCatalogue(p.Book) }))
 	}
-	return page(v.queuePage(t, tab("", "Surest first", len(queue)), tab("books", "Books without headings", len(books)), tab("decided", "Decided", len(decisions))), t)
+	return sheet.NewPage(v.queuePage(t, tab("", "Surest first", len(queue)), tab("books", "Books without headings", len(books)), tab("decided", "Decided", len(decisions))), t)
 }
 
 func toCatalogue(b *collection.Book) sheet.Cell {
 	c := bookCell(b)
-	c.Body = plain(web.Shorten(c.Text, 56)).To(cataloguingPath(b)).Draw()
+	c.Body = sheet.Text(web.Shorten(c.Text, 56)).To(suggestionsPath(b)).Draw()
 	return c
 }
 
 func (v Suggesting) bookTable(books []*collection.Book) *sheet.Table {
 	return sheet.New("books", "Books without headings", pageSize, books,
-		extra("Key", func(b *collection.Book) string { return b.Key }),
-		words("Book", toCatalogue),
-		words("Best suggestion", func(b *collection.Book) sheet.Cell {
-			proposals := where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.counts)
+		sheet.Extra("Key", func(b *collection.Book) string { return b.Key }),
+		sheet.Words("Book", toCatalogue),
+		sheet.Words("Best suggestion", func(b *collection.Book) sheet.Cell {
+			proposals := web.Where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.counts)
 			if len(proposals) == 0 {
 				return sheet.Cell{}
 			}
@@ -86,8 +86,8 @@ func (v Suggesting) bookTable(books []*collection.Book) *sheet.Table {
 			c.Note = web.Percent(proposals[0].Confidence) + " confidence"
 			return c
 		}),
-		words("Accepted so far", headingsCell),
-		control("Suggestions", catalogueLink),
+		sheet.Words("Accepted so far", headingsCell),
+		sheet.Control("Suggestions", catalogueLink),
 	)
 }
 
@@ -100,18 +100,18 @@ func proposalLabel(p audit.Proposal) string {
 // proposalTable lists proposals with their evidence, after some first columns.
 func (v Suggesting) proposalTable(proposals []audit.Proposal, first ...sheet.Column[audit.Proposal]) *sheet.Table {
 	return sheet.New("suggestions", "Suggestions", queueSize, proposals, slices.Concat([]sheet.Column[audit.Proposal]{
-		control("Tick", func(p audit.Proposal) templ.Component { return tick("suggestion", proposalParam(p), proposalLabel(p)) }),
-		extra("Key", func(p audit.Proposal) string { return p.Book.Key }),
+		sheet.Control("Tick", func(p audit.Proposal) templ.Component { return tick("suggestion", proposalParam(p), proposalLabel(p)) }),
+		sheet.Extra("Key", func(p audit.Proposal) string { return p.Book.Key }),
 	}, first, []sheet.Column[audit.Proposal]{
-		words("Suggested heading", func(p audit.Proposal) sheet.Cell { return headingCell(p.Heading, affinity.Exact) }),
-		figure("Confidence", func(p audit.Proposal) sheet.Cell {
+		sheet.Words("Suggested heading", func(p audit.Proposal) sheet.Cell { return headingCell(p.Heading, affinity.Exact) }),
+		sheet.Figure("Confidence", func(p audit.Proposal) sheet.Cell {
 			c := sheet.Share(p.Confidence)
 			c.Body = gauge(c.Number, c.Text)
 			return c
 		}),
-		words("Supporting pages", v.supportCell),
-		words("Similar books that carry it", v.similarCell),
-		control("Decide", verdictButtons),
+		sheet.Words("Supporting pages", v.supportCell),
+		sheet.Words("Similar books that carry it", v.similarCell),
+		sheet.Control("Decide", verdictButtons),
 	})...)
 }
 
@@ -134,7 +134,7 @@ func (v Suggesting) similarCell(p audit.Proposal) sheet.Cell {
 	var books []sheet.Cell
 	for _, id := range p.Similar {
 		if b := v.Snapshot.BookByID(id); b != nil {
-			books = append(books, plain(web.Shorten(web.ShortTitle(b.Title), 48)).To(web.BookPath(b)))
+			books = append(books, sheet.Text(web.Shorten(web.ShortTitle(b.Title), 48)).To(web.BookPath(b)))
 		}
 	}
 	return listCell(books)
@@ -143,44 +143,22 @@ func (v Suggesting) similarCell(p audit.Proposal) sheet.Cell {
 // decisionTable lists accepted and rejected suggestions, after some first columns.
 func decisionTable(size int, decisions []*curation.Edit, first ...sheet.Column[*curation.Edit]) *sheet.Table {
 	return sheet.New("decisions", "Decisions", size, decisions, append(first,
-		words("Heading", func(e *curation.Edit) sheet.Cell {
-			return sheet.Cell{Text: e.Heading.String(), Body: plain(web.HeadingName(e.Heading)).Draw()}
+		sheet.Words("Heading", func(e *curation.Edit) sheet.Cell {
+			return sheet.Cell{Text: e.Heading.String(), Body: sheet.Text(web.HeadingName(e.Heading)).Draw()}
 		}),
-		words("Decision", func(e *curation.Edit) sheet.Cell { return verdictCell(e.Yes, "accepted") }),
-		figure("Confidence", func(e *curation.Edit) sheet.Cell { return sheet.Share(e.Confidence) }),
-		words("Who", func(e *curation.Edit) sheet.Cell { return plain(e.Who) }),
-		words("When", whenCell),
-		control("Undo", undo),
+		sheet.Words("Decision", func(e *curation.Edit) sheet.Cell { return verdictCell(e.Yes, "accepted") }),
+		sheet.Figure("Confidence", func(e *curation.Edit) sheet.Cell { return sheet.Share(e.Confidence) }),
+		sheet.Words("Who", func(e *curation.Edit) sheet.Cell { return sheet.Text(e.Who) }),
+		sheet.Words("When", whenCell),
+		sheet.Control("Undo", undo),
 	)...)
 }
 
 func verdictCell(yes bool, ifYes string) sheet.Cell {
 	if yes {
-		return sheet.Cell{Text: ifYes, Body: web.Badge(web.Good, ifYes)}
+		return sheet.Badge(web.Good, ifYes)
 	}
-	return sheet.Cell{Text: "rejected", Body: web.Badge(web.Neutral, "rejected")}
-}
-
-// Book shows one book's suggestions, and what has been decided for it.
-func (v Suggesting) Book(b *collection.Book) Page {
-	proposals := where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.counts)
-	all := len(proposals)
-	if v.Show != "all" {
-		proposals = web.First(proposals, firstProposals)
-	}
-	open := v.proposalTable(proposals)
-	decided := decisionTable(0, where(v.decisions(), func(e *curation.Edit) bool { return e.Book == b.ID }))
-	return page(v.bookPage(b, open, decided, all), open, decided)
-}
-
-// next returns the first book after b, or else before it, that has no headings at all.
-func (v Suggesting) next(b *collection.Book) *collection.Book {
-	for _, other := range slices.Concat(v.Snapshot.Books[b.Index+1:], v.Snapshot.Books[:b.Index]) {
-		if other.Placed && len(other.Subjects) == 0 {
-			return other
-		}
-	}
-	return nil
+	return sheet.Badge(web.Neutral, "rejected")
 }
 
 func catalogueLink(b *collection.Book) templ.Component {
@@ -205,9 +183,9 @@ func catalogueLink(b *collection.Book) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, cataloguingPath(b))).ResolveURL(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, suggestionsPath(b))).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 178, Col: 64}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 156, Col: 64}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -220,7 +198,7 @@ func catalogueLink(b *collection.Book) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(web.ShortTitle(b.Title))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 178, Col: 124}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 156, Col: 124}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -464,278 +442,6 @@ func (v Suggesting) queuePage(t *sheet.Table, options ...web.Option) templ.Compo
 			return nil
 		})
 		templ_7745c5c3_Err = v.frame("", "Suggested headings", "Confidence is the chance that this library’s cataloguers would give the heading. One that you accept is on the book at once, and in the MARC export.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func (v Suggesting) bookPage(b *collection.Book, open, decided *sheet.Table, all int) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Var14 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-			if !templ_7745c5c3_IsBuffer {
-				defer func() {
-					templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err == nil {
-						templ_7745c5c3_Err = templ_7745c5c3_BufErr
-					}
-				}()
-			}
-			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<dl class=\"facts\"><dt>Book</dt><dd><a href=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, web.BookPath(b))).ResolveURL(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 230, Col: 43}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\">")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(web.Count(b.Pages, "page"))
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 230, Col: 74}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</a> ·")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = web.Byline(b).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</dd><dt>Headings</dt><dd id=\"headings\">")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if len(b.Subjects) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "None yet")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = headingsCell(b).Draw().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</dd><dt>Main topics</dt><dd>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = mainTopicsCell(b).Draw().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</dd></dl><div class=\"controls\">")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if all > firstProposals {
-				templ_7745c5c3_Err = choice("How many", "show", "", web.Option{Label: "Best five"}, tab("all", "All", all)).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = formsChoice("").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if next := v.next(b); next != nil {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<a href=\"")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				var templ_7745c5c3_Var17 string
-				templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, cataloguingPath(next))).ResolveURL(ctx)
-				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 251, Col: 49}
-				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\">Next book without headings</a>")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = v.freshness().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</div>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = proposals(open).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			if decided.Rows > 0 {
-				templ_7745c5c3_Var18 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-					if !templ_7745c5c3_IsBuffer {
-						defer func() {
-							templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-							if templ_7745c5c3_Err == nil {
-								templ_7745c5c3_Err = templ_7745c5c3_BufErr
-							}
-						}()
-					}
-					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Var19 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-						if !templ_7745c5c3_IsBuffer {
-							defer func() {
-								templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-								if templ_7745c5c3_Err == nil {
-									templ_7745c5c3_Err = templ_7745c5c3_BufErr
-								}
-							}()
-						}
-						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = decided.Draw().Render(ctx, templ_7745c5c3_Buffer)
-						if templ_7745c5c3_Err != nil {
-							return templ_7745c5c3_Err
-						}
-						return nil
-					})
-					templ_7745c5c3_Err = editing("undo").Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
-					}
-					return nil
-				})
-				templ_7745c5c3_Err = web.Section("decided", "Decided").Render(templ.WithChildren(ctx, templ_7745c5c3_Var18), templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " ")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = exports().Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			return nil
-		})
-		templ_7745c5c3_Err = v.frame("Suggested headings", web.Title(b.Title), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func exports() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Var21 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-			if !templ_7745c5c3_IsBuffer {
-				defer func() {
-					templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err == nil {
-						templ_7745c5c3_Err = templ_7745c5c3_BufErr
-					}
-				}()
-			}
-			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"row\"><a class=\"button\" href=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var22 string
-			templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, "/staff/export/marc.xml")).ResolveURL(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 270, Col: 66}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "\">Export MARCXML</a> <a class=\"button\" href=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var23 string
-			templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, "/staff/export/marc.mrc")).ResolveURL(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 271, Col: 66}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "\">Export MARC 21 (ISO 2709)</a> <a class=\"button\" href=\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			var templ_7745c5c3_Var24 string
-			templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, "/staff/export/skos")).ResolveURL(ctx)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 272, Col: 62}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var24)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "\">Export the topics as SKOS</a></p>")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			return nil
-		})
-		templ_7745c5c3_Err = web.Section("exports", "Take it back to the catalogue").Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -36,19 +36,19 @@ type Topic struct {
 type Naming struct{ Name, Note, Problem string }
 
 // Page draws the topic.
-func (v Topic) Page() Page {
+func (v Topic) Page() sheet.Page {
 	matches := v.Audit.Headings
 	if v.Scope == affinity.WithSubdivisions {
 		matches = v.Audit.MainTerms
 	}
 	headings := v.matchTable("headings", "Headings that go with it", 10,
-		where(matches(v.Topic), func(m affinity.Match) bool { return v.Forms || !m.Subject.IsForm() }),
-		words("Heading", func(m affinity.Match) sheet.Cell { return headingCell(m.Subject, v.Scope) }))
-	history := v.logTable("history", 0, where(v.Log.Edits, func(e *curation.Edit) bool { return v.Includes(e.Topic) }))
+		web.Where(matches(v.Topic), func(m affinity.Match) bool { return v.Forms || !m.Subject.IsForm() }),
+		sheet.Words("Heading", func(m affinity.Match) sheet.Cell { return headingCell(m.Subject, v.Scope) }))
+	history := v.logTable("history", 0, web.Where(v.Log.Edits, func(e *curation.Edit) bool { return v.Includes(e.Topic) }))
 	if v.Form == nil {
 		v.Form = &Naming{Note: v.Edits.ScopeNote}
 	}
-	return page(v.draw(headings, history), headings, history)
+	return sheet.NewPage(v.draw(headings, history), headings, history)
 }
 
 // candidates are the names to choose from, the present one first.
@@ -64,11 +64,11 @@ func (v Topic) candidates() []string {
 
 // mergeOptions lists the other visible topics, the nearest first.
 func (v Topic) mergeOptions() []web.Option {
-	others := where(v.Snapshot.Topics, func(t *collection.Topic) bool {
+	others := web.Where(v.Snapshot.Topics, func(t *collection.Topic) bool {
 		return !t.Hidden && t != v.Topic && !slices.Contains(v.Related, t)
 	})
 	slices.SortFunc(others, func(a, b *collection.Topic) int { return cmp.Compare(a.Name, b.Name) })
-	return append([]web.Option{{Label: "Choose a topic"}}, each(slices.Concat(v.Related, others), func(t *collection.Topic) web.Option {
+	return append([]web.Option{{Label: "Choose a topic"}}, web.Each(slices.Concat(v.Related, others), func(t *collection.Topic) web.Option {
 		return web.Option{Value: web.TopicParam(t), Label: t.Name}
 	})...)
 }
@@ -552,7 +552,7 @@ func (v Topic) standing() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = web.Select(web.Input{Name: "word", Label: "Block a word in all topics", Attributes: templ.Attributes{"required": true}},
-				append([]web.Option{{Label: "Choose a word"}}, each(v.Words, wordOption)...)...).Render(ctx, templ_7745c5c3_Buffer)
+				append([]web.Option{{Label: "Choose a word"}}, web.Each(v.Words, wordOption)...)...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

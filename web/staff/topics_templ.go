@@ -26,18 +26,18 @@ func (b Bench) doubtful(d audit.Diagnosis) bool {
 }
 
 // Topics is the queue of topics to review, with the lists of all that are shown and hidden.
-func (b Bench) Topics() Page {
+func (b Bench) Topics() sheet.Page {
 	all := b.Audit.Diagnoses()
 	if b.Filter != "" {
 		found := make(map[*collection.Topic]bool)
 		for _, t := range overview.Topics(b.Snapshot.Topics).Find(b.Filter) {
 			found[t] = true
 		}
-		all = where(all, func(d audit.Diagnosis) bool { return found[d.Topic] })
+		all = web.Where(all, func(d audit.Diagnosis) bool { return found[d.Topic] })
 	}
-	doubtful := where(all, b.doubtful)
-	shown := where(all, func(d audit.Diagnosis) bool { return !d.Hidden })
-	hidden := where(all, func(d audit.Diagnosis) bool { return d.Hidden })
+	doubtful := web.Where(all, b.doubtful)
+	shown := web.Where(all, func(d audit.Diagnosis) bool { return !d.Hidden })
+	hidden := web.Where(all, func(d audit.Diagnosis) bool { return d.Hidden })
 	rows := doubtful
 	switch b.Show {
 	case "shown":
@@ -46,16 +46,16 @@ func (b Bench) Topics() Page {
 		rows = hidden
 	}
 	t := sheet.New("topics", "Topics", pageSize, rows,
-		control("Tick", func(d audit.Diagnosis) templ.Component { return tick("topic", web.TopicParam(d.Topic), d.Name) }),
-		extra("ID", func(d audit.Diagnosis) string { return web.TopicParam(d.Topic) }),
-		words("Topic", func(d audit.Diagnosis) sheet.Cell { return topicCell(d.Topic) }),
-		extra("Words", func(d audit.Diagnosis) string { return web.Words(d.Words, audit.FirstWords) }),
-		words("Findings", func(d audit.Diagnosis) sheet.Cell { return listCell(b.findings(d)) }),
-		figure("Books", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(len(d.Notable)) }),
-		figure("Pages", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(d.Pages) }),
-		figure("Coherence", func(d audit.Diagnosis) sheet.Cell { return sheet.Decimal(d.Learned.Quality.Coherence, 2) }),
+		sheet.Control("Tick", func(d audit.Diagnosis) templ.Component { return tick("topic", web.TopicParam(d.Topic), d.Name) }),
+		sheet.Extra("ID", func(d audit.Diagnosis) string { return web.TopicParam(d.Topic) }),
+		sheet.Words("Topic", func(d audit.Diagnosis) sheet.Cell { return topicCell(d.Topic) }),
+		sheet.Extra("Words", func(d audit.Diagnosis) string { return web.Words(d.Words, audit.FirstWords) }),
+		sheet.Words("Findings", func(d audit.Diagnosis) sheet.Cell { return listCell(b.findings(d)) }),
+		sheet.Figure("Books", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(len(d.Notable)) }),
+		sheet.Figure("Pages", func(d audit.Diagnosis) sheet.Cell { return sheet.Count(d.Pages) }),
+		sheet.Figure("Coherence", func(d audit.Diagnosis) sheet.Cell { return sheet.Decimal(d.Learned.Quality.Coherence, 2) }),
 	)
-	return page(b.topics(t, tab("", "To review", len(doubtful)), tab("shown", "Shown", len(shown)), tab("hidden", "Hidden", len(hidden))), t)
+	return sheet.NewPage(b.topics(t, tab("", "To review", len(doubtful)), tab("shown", "Shown", len(shown)), tab("hidden", "Hidden", len(hidden))), t)
 }
 
 // findings says in plain words why a topic is hidden, and what can be said against it.
@@ -63,11 +63,11 @@ func (b Bench) findings(d audit.Diagnosis) []sheet.Cell {
 	var found []sheet.Cell
 	switch e := b.Log.On(curation.Matter{Kind: curation.KindVisibility, Topic: d.ID}); {
 	case d.Hidden && e != nil:
-		found = append(found, plain("Hidden by "+e.Who+" on "+web.Date(e.When.Local())))
+		found = append(found, sheet.Text("Hidden by "+e.Who+" on "+web.Date(e.When)))
 	case d.Hidden:
-		found = append(found, plain("Hidden by training: "+string(d.Learned.Flaw)))
+		found = append(found, sheet.Text("Hidden by training: "+string(d.Learned.Flaw)))
 	case d.Learned.Flaw != model.FlawNone:
-		found = append(found, plain("Shown, although training found: "+string(d.Learned.Flaw)))
+		found = append(found, sheet.Text("Shown, although training found: "+string(d.Learned.Flaw)))
 	}
 	for _, doubt := range d.Doubts {
 		found = append(found, explain(d, doubt))
@@ -80,11 +80,11 @@ func explain(d audit.Diagnosis, doubt audit.Doubt) sheet.Cell {
 	case audit.OneWork:
 		return finding(web.Percent(d.WorkShare)+" from one work:", web.ShortTitle(d.Work.Title), web.BookPath(d.Work))
 	case audit.OneCreator:
-		return plain(web.Percent(d.CreatorShare) + " from one author: " + web.AuthorName(d.Creator.Creator()))
+		return sheet.Text(web.Percent(d.CreatorShare) + " from one author: " + web.AuthorName(d.Creator.Creator()))
 	case audit.Incoherent:
-		return plain("Its words seldom share a page")
+		return sheet.Text("Its words seldom share a page")
 	case audit.CommonWords:
-		return plain("Its words mostly belong to other topics")
+		return sheet.Text("Its words mostly belong to other topics")
 	case audit.NearDuplicate:
 		return finding(fmt.Sprintf("Shares %d of its first %d words with", d.SharedWords, audit.FirstWords), d.Twin.Name, TopicPath(d.Twin))
 	default:

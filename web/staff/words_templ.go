@@ -22,13 +22,13 @@ import (
 )
 
 // Vocabulary lists the blocked words and stop words, with a vocabulary to choose more from.
-func (b Bench) Vocabulary(v *model.Vocabulary) Page {
+func (b Bench) Vocabulary(v *model.Vocabulary) sheet.Page {
 	chosen := sheet.New("chosen", "Blocked words and stop words", 0, b.Log.Standing(curation.KindBlock, curation.KindStop),
-		words("Word", func(e *curation.Edit) sheet.Cell { return plain(e.Key) }),
-		words("Kind", func(e *curation.Edit) sheet.Cell { return plain(wordKinds[e.Kind]) }),
-		words("Who", func(e *curation.Edit) sheet.Cell { return plain(e.Who) }),
-		words("When", whenCell),
-		control("Undo", undo),
+		sheet.Words("Word", func(e *curation.Edit) sheet.Cell { return sheet.Text(e.Key) }),
+		sheet.Words("Kind", func(e *curation.Edit) sheet.Cell { return sheet.Text(wordKinds[e.Kind]) }),
+		sheet.Words("Who", func(e *curation.Edit) sheet.Cell { return sheet.Text(e.Who) }),
+		sheet.Words("When", whenCell),
+		sheet.Control("Undo", undo),
 	)
 	var found []int
 	start := text.Fold(b.Filter)
@@ -39,14 +39,14 @@ func (b Bench) Vocabulary(v *model.Vocabulary) Page {
 	}
 	slices.SortFunc(found, func(i, j int) int { return cmp.Or(cmp.Compare(v.Counts[j], v.Counts[i]), i-j) })
 	vocabulary := sheet.New("vocabulary", "The model’s vocabulary", pageSize, found,
-		control("Tick", func(i int) templ.Component { return tick("word", v.Words[i], v.Forms[i]) }),
-		words("Word", func(i int) sheet.Cell { return plain(v.Forms[i]).To(web.With("/search", "q", v.Words[i])) }),
-		words("Now", func(i int) sheet.Cell { return b.wordStanding(v.Words[i]) }),
-		figure("Uses", func(i int) sheet.Cell { return sheet.Count(v.Counts[i]) }),
-		figure("Books", func(i int) sheet.Cell { return sheet.Count(v.Books[i]) }),
-		figure("Share of books", func(i int) sheet.Cell { return sheet.Share(float64(v.Books[i]) / float64(max(1, v.BookCount))) }),
+		sheet.Control("Tick", func(i int) templ.Component { return tick("word", v.Words[i], v.Forms[i]) }),
+		sheet.Words("Word", func(i int) sheet.Cell { return sheet.Text(v.Forms[i]).To(web.With("/search", "q", v.Words[i])) }),
+		sheet.Words("Now", func(i int) sheet.Cell { return b.wordStanding(v.Words[i]) }),
+		sheet.Figure("Uses", func(i int) sheet.Cell { return sheet.Count(v.Counts[i]) }),
+		sheet.Figure("Books", func(i int) sheet.Cell { return sheet.Count(v.Books[i]) }),
+		sheet.Figure("Share of books", func(i int) sheet.Cell { return sheet.Share(float64(v.Books[i]) / float64(max(1, v.BookCount))) }),
 	)
-	return page(b.words(chosen, vocabulary), chosen, vocabulary)
+	return sheet.NewPage(b.words(chosen, vocabulary), chosen, vocabulary)
 }
 
 var wordKinds = map[curation.Kind]string{curation.KindBlock: "Blocked", curation.KindStop: "Stop word"}
@@ -58,7 +58,7 @@ func (b Bench) wordStanding(word string) sheet.Cell {
 			kinds = append(kinds, wordKinds[kind])
 		}
 	}
-	return plain(strings.Join(kinds, ", "))
+	return sheet.Text(strings.Join(kinds, ", "))
 }
 
 func wordButtons() templ.Component {

@@ -21,7 +21,7 @@ func (t Text) Excerpt(size int) []Run {
 	if !opensSentence {
 		runs = append(runs, Run{Text: ellipsis})
 	}
-	runs = append(runs, t.runs(Span{start, end}, Prose)...)
+	runs = append(runs, t.runs(Span{Start: start, End: end}, Prose)...)
 	if !closesSentence {
 		runs = append(runs, Run{Text: ellipsis})
 	}
@@ -97,6 +97,6 @@ func isSpace(c byte) bool { return strings.IndexByte(spaces, c) >= 0 }
 func (t Text) sentenceEndsAt(i int) bool {
 	before := strings.TrimRight(t.Body[:i], `"'”’)_`)
 	word := before[strings.LastIndexAny(before, spaces)+1:]
-	abbreviated := len(word) <= len("Mrs.") && opensWithCapital(word)
+	abbreviated := len(word) <= len("Capt.") && opensWithCapital(word)
 	return strings.HasPrefix(t.Body[i:], "\n\n") || word != "" && strings.ContainsAny(word[len(word)-1:], ".?!") && !abbreviated
 }

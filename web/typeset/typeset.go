@@ -8,11 +8,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/query"
 	"github.com/polyshelf/polyshelf/model/text"
 )
 
 // Span is the bytes of a text from Start up to End.
-type Span struct{ Start, End int }
+type Span = query.Span
 
 // Run is a stretch of text in one style.
 type Run struct {
@@ -36,6 +38,11 @@ type Text struct {
 	Printed bool
 }
 
+// New prepares the body of one of a book's pages.
+func New(b *model.Book, body string, marks []Span) Text {
+	return Text{Body: body, Marks: marks, Printed: b.Pagination != model.PagesInvented}
+}
+
 // MarkWords returns the spans of the words for which keep holds. It is given each
 // word's position and spelling.
 func MarkWords(body string, keep func(position int, word string) bool) []Span {
@@ -46,7 +53,7 @@ func MarkWords(body string, keep func(position int, word string) bool) []Span {
 		if kept && w.Joint == text.LineHyphen {
 			marks[len(marks)-1].End = w.End
 		} else if kept = keep(position, body[w.Start:w.End]); kept {
-			marks = append(marks, Span{w.Start, w.End})
+			marks = append(marks, Span{Start: w.Start, End: w.End})
 		}
 		position++
 	}
@@ -62,14 +69,14 @@ func (t Text) Paragraphs() []Paragraph {
 	for _, at := range paragraphPattern.FindAllStringIndex(t.Body, -1) {
 		source := strings.TrimRightFunc(t.Body[at[0]:at[1]], unicode.IsSpace)
 		form := formOf(source, measure)
-		paragraphs = append(paragraphs, Paragraph{form, t.runs(Span{at[0], at[0] + len(source)}, form)})
+		paragraphs = append(paragraphs, Paragraph{form, t.runs(Span{Start: at[0], End: at[0] + len(source)}, form)})
 	}
 	return paragraphs
 }
 
 // AsPrinted sets the text with every line and character as it stands.
 func (t Text) AsPrinted() []Paragraph {
-	return []Paragraph{{Tabular, t.runs(Span{0, len(t.Body)}, Tabular)}}
+	return []Paragraph{{Tabular, t.runs(Span{Start: 0, End: len(t.Body)}, Tabular)}}
 }
 
 // runs cuts a span wherever its style changes.

@@ -7,6 +7,7 @@ import (
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/telling"
 	"github.com/polyshelf/polyshelf/store"
+	"github.com/polyshelf/polyshelf/web"
 	"github.com/polyshelf/polyshelf/web/browse"
 )
 
@@ -72,19 +73,16 @@ func (c *readingCache) one(r *request, b *collection.Book) (telling.Reading, err
 	return readings[0], nil
 }
 
-// accounts joins holdings to their books' own versions of their topics.
-func (c *readingCache) accounts(r *request, holdings []*collection.Holding) ([]browse.Account, error) {
-	books := make([]*collection.Book, len(holdings))
-	for i, h := range holdings {
-		books[i] = h.Book
-	}
+// tellings joins holdings to their books' own versions of their topics.
+func (c *readingCache) tellings(r *request, holdings []*collection.Holding) ([]browse.Telling, error) {
+	books := web.Each(holdings, func(h *collection.Holding) *collection.Book { return h.Book })
 	readings, err := c.of(r, books...)
 	if err != nil {
 		return nil, err
 	}
-	accounts := make([]browse.Account, len(holdings))
+	tellings := make([]browse.Telling, len(holdings))
 	for i, h := range holdings {
-		accounts[i] = browse.Account{Holding: h, Version: readings[i].Version(h.Topic)}
+		tellings[i] = browse.Telling{Holding: h, Version: readings[i].Version(h.Topic)}
 	}
-	return accounts, nil
+	return tellings, nil
 }

@@ -1,2 +1,0 @@
-// Package admin holds the administrators' pages.
-package admin
