@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/polyshelf/polyshelf/handlers/sitetest"
 )
 
 // asProgram is the variable that makes the test binary act as polyshelf itself.
@@ -101,7 +103,7 @@ func (term terminal) await(pattern string, args ...string) (*exec.Cmd, string) {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(sitetest.Patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting for " + what)
 		}
