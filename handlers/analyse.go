@@ -45,7 +45,8 @@ func (s *server) analyse(w http.ResponseWriter, r *request) error {
 	view := newAnalysisView()
 	sent, err := readSubmission(r.Request)
 	if err == nil {
-		if view.File = store.Storable(sent.name); sent.name == "" && len(sent.data) <= longestEcho {
+		view.File = store.Storable(sent.name)
+		if sent.name == "" && len(sent.data) <= longestEcho {
 			view.Text = store.Storable(string(sent.data))
 		}
 		view.Findings, err = s.findings(r, sent)

@@ -25,7 +25,8 @@ func (s *server) snapshot(r *http.Request) (*collection.Snapshot, error) {
 			return preview, err
 		}
 	}
-	if frame.Untrained = snapshot.Model == nil && len(snapshot.Books) > 0; frame.Untrained {
+	frame.Untrained = snapshot.Model == nil && len(snapshot.Books) > 0
+	if frame.Untrained {
 		active, err := s.lib.Store.ActiveRun(ctx)
 		if err != nil {
 			return nil, err

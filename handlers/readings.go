@@ -31,8 +31,8 @@ func newReadingCache(s *store.Store) *readingCache {
 	return &readingCache{s, newCache[readingKey, *model.Reading](readingsKept)}
 }
 
-// of returns the readings of some books in at most one query. That of a book
-// which has not been analysed is empty.
+// of returns the readings of some books in at most one query. A book that has not been
+// analysed has an empty one.
 func (c *readingCache) of(r *request, books ...*collection.Book) ([]telling.Reading, error) {
 	key := func(b *collection.Book) readingKey { return readingKey{r.snapshot.Model.ID, b.ID, b.Digest} }
 	readings := make([]telling.Reading, len(books))
@@ -57,7 +57,8 @@ func (c *readingCache) of(r *request, books ...*collection.Book) ([]telling.Read
 		return nil, err
 	}
 	for j, i := range missing {
-		if *readings[i].Reading = loaded[j]; len(loaded[j].Pages) == books[i].Pages {
+		*readings[i].Reading = loaded[j]
+		if len(loaded[j].Pages) == books[i].Pages {
 			c.kept.Add(key(books[i]), readings[i].Reading)
 		}
 	}

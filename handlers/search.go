@@ -26,7 +26,7 @@ func (s *server) searchRoutes(r chi.Router) {
 	r.Get("/books/{key}/search/{step:next|previous}", s.handle(with(s.searcher, stepToMatch)))
 }
 
-// searcher returns that of the request's snapshot.
+// searcher returns the searcher of the request's snapshot.
 func (s *server) searcher(r *request) (*search.Searcher, error) {
 	return s.lib.Searcher(r.Context(), r.snapshot)
 }

@@ -123,8 +123,8 @@ var errListChanged = model.Errorf(model.ErrConflict, "The list has changed since
 
 func (s *server) reviewGaps(r *request, _ *curation.Log) ([]curation.Edit, error) {
 	a := s.audit(r.snapshot)
-	gaps := a.WithForms.ByID()
-	maps.Copy(gaps, a.Subjects.ByID())
+	gaps := a.GapsWithForms.ByID()
+	maps.Copy(gaps, a.Gaps.ByID())
 	return eachOf(r.PostForm["gap"], func(id string) (curation.Edit, error) {
 		gap, ok := gaps[id]
 		if !ok {

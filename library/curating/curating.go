@@ -15,8 +15,8 @@ import (
 	"github.com/polyshelf/polyshelf/store"
 )
 
-// MaxBatch is the most edits that can be made at once.
-const MaxBatch = 5000
+// maxBatch is the most edits that can be made at once.
+const maxBatch = 5000
 
 // Desk reads and adds to a library's log of edits. It is safe for concurrent use, and
 // any number of desks may serve one library.
@@ -68,8 +68,8 @@ func (d *Desk) Record(ctx context.Context, who string, decide Decision) (batch c
 		if err != nil {
 			return err
 		}
-		if len(edits) > MaxBatch {
-			return model.Errorf(model.ErrTooLarge, "At most %d edits can be made at once.", MaxBatch)
+		if len(edits) > maxBatch {
+			return model.Errorf(model.ErrTooLarge, "At most %d edits can be made at once.", maxBatch)
 		}
 		next := log.With(who, time.Now(), edits)
 		if next.Last() == log.Last() {

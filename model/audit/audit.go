@@ -25,13 +25,13 @@ type Audit struct {
 	*affinity.Table
 	snapshot *collection.Snapshot
 
-	// Diagnoses has one for each topic, those with the most pages first.
+	// Diagnoses diagnoses every topic, those with the most pages first.
 	Diagnoses func() []Diagnosis
-	// MainTermCoverage and HeadingCoverage have one for each main term and each full
-	// heading, those with the most books first.
+	// MainTermCoverage and HeadingCoverage judge every main term and every full heading,
+	// those with the most books first.
 	MainTermCoverage, HeadingCoverage func() []Coverage
-	// Subjects leaves form and genre headings aside, and WithForms counts them.
-	Subjects, WithForms Gaps
+	// Gaps leaves form and genre headings aside, and GapsWithForms counts them.
+	Gaps, GapsWithForms Gaps
 }
 
 // New prepares the audit of a snapshot.
@@ -40,7 +40,7 @@ func New(s *collection.Snapshot) *Audit {
 	a.Diagnoses = sync.OnceValue(a.diagnoses)
 	a.MainTermCoverage = sync.OnceValue(func() []Coverage { return a.coverage(affinity.WithSubdivisions) })
 	a.HeadingCoverage = sync.OnceValue(func() []Coverage { return a.coverage(affinity.Exact) })
-	a.Subjects, a.WithForms = a.gaps(false), a.gaps(true)
+	a.Gaps, a.GapsWithForms = a.gaps(false), a.gaps(true)
 	return a
 }
 

@@ -99,11 +99,11 @@ func TestPlantedGapsAreFoundAndNoOthers(t *testing.T) {
 		gaps []audit.Gap
 		want []string
 	}{
-		"topics":             {a.Subjects.Topics(), []string{"topic 5", "topic 4"}},
-		"topics, with forms": {a.WithForms.Topics(), []string{"topic 4"}},
-		"unsupported":        {a.Subjects.Unsupported(), []string{"unsupported misfiled0 canals--egypt-0"}},
-		"chapters":           {a.Subjects.Chapters(), []string{"chapter history0 1"}},
-		"uncatalogued":       {a.Subjects.Uncatalogued(), []string{"uncatalogued bare0", "uncatalogued bare1"}},
+		"topics":             {a.Gaps.Topics(), []string{"topic 5", "topic 4"}},
+		"topics, with forms": {a.GapsWithForms.Topics(), []string{"topic 4"}},
+		"unsupported":        {a.Gaps.Unsupported(), []string{"unsupported misfiled0 canals--egypt-0"}},
+		"chapters":           {a.Gaps.Chapters(), []string{"chapter history0 1"}},
+		"uncatalogued":       {a.Gaps.Uncatalogued(), []string{"uncatalogued bare0", "uncatalogued bare1"}},
 	} {
 		var got []string
 		for _, gap := range c.gaps {

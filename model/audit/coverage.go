@@ -77,19 +77,21 @@ func (a *Audit) Cover(subject *collection.Subject, scope affinity.Scope) Coverag
 		return c
 	}
 	c.Usual = slices.DeleteFunc(a.Topics(subject, scope), func(m affinity.Match) bool { return m.Topic.Hidden || !carriedBy(particular, m) })
-	c.Verdict = Missed
-	for left := slices.Clone(c.Books); len(c.Parts) < mostParts && c.Verdict == Missed; {
+	for left := slices.Clone(c.Books); len(c.Parts) < mostParts && !c.suffices(c.Reached()); {
 		part := c.nextPart(left)
 		if part.Books == 0 {
 			break
 		}
 		c.Parts = append(c.Parts, part)
 		left = slices.DeleteFunc(left, func(b *collection.Book) bool { return affinity.Has(b.Holding(part.Topic)) })
-		if c.suffices(c.Reached()) {
-			if c.Verdict = Split; len(c.Parts) == 1 {
-				c.Verdict = Covered
-			}
-		}
+	}
+	switch {
+	case !c.suffices(c.Reached()):
+		c.Verdict = Missed
+	case len(c.Parts) == 1:
+		c.Verdict = Covered
+	default:
+		c.Verdict = Split
 	}
 	return c
 }

@@ -1,9 +1,6 @@
 package audit
 
 import (
-	"cmp"
-	"fmt"
-	"hash/crc32"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -58,7 +55,7 @@ func (d Diagnosis) Settled(log *curation.Log) bool {
 	return d.Namesake == nil && (approved || d.Edits.Name != "" || d.Edits.Visibility != model.VisibilityAuto)
 }
 
-// Diagnosis returns that of one topic.
+// Diagnosis returns the diagnosis of one of the snapshot's topics.
 func (a *Audit) Diagnosis(t *collection.Topic) Diagnosis {
 	return a.Diagnoses()[slices.IndexFunc(a.Diagnoses(), func(d Diagnosis) bool { return d.Topic == t })]
 }
@@ -131,7 +128,8 @@ func (s sources) largest(t *collection.Topic) (book *collection.Book, share floa
 	most := 0
 	for _, h := range t.Holdings {
 		source := s.of[h.Book.Index]
-		if s.tokens[source] += int(h.Tokens); s.tokens[source] > most {
+		s.tokens[source] += int(h.Tokens)
+		if s.tokens[source] > most {
 			book, most = h.Book, s.tokens[source]
 		}
 	}
@@ -146,22 +144,4 @@ func wordsInCommon(a, b *collection.Topic) int {
 		}
 	}
 	return n
-}
-
-// NameSample draws up to 20 topics that training named and found fit to show. The draw
-// depends on the model alone, so that mending the worst names does not improve it.
-func NameSample(s *collection.Snapshot) []*model.Topic {
-	const size = 20
-	if s.Model == nil {
-		return nil
-	}
-	var topics []*model.Topic
-	lots := make(map[*model.Topic]uint32)
-	for i := range s.Model.Topics {
-		if t := &s.Model.Topics[i]; t.Flaw == model.FlawNone {
-			topics, lots[t] = append(topics, t), crc32.ChecksumIEEE(fmt.Append(nil, t.Name, s.Model.ID, t.ID))
-		}
-	}
-	slices.SortStableFunc(topics, func(a, b *model.Topic) int { return cmp.Compare(lots[a], lots[b]) })
-	return topics[:min(size, len(topics))]
 }

@@ -24,7 +24,8 @@ func Pairs(s *collection.Snapshot, log *curation.Log) []Pair {
 		for _, e := range b.Editions {
 			if b.Index < e.Book.Index {
 				verdict := log.On(curation.EditionOf(b, e.Book))
-				pairs, listed[verdict] = append(pairs, Pair{b, e.Book, e.Overlap, verdict}), true
+				pairs = append(pairs, Pair{b, e.Book, e.Overlap, verdict})
+				listed[verdict] = true
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type Proposal struct {
 	suggestion.Resolved
 }
 
-// Proposals returns a book's, best first.
+// Proposals returns a book's proposals, best first.
 func Proposals(s *collection.Snapshot, set *suggestion.Set, log *curation.Log, b *collection.Book) []Proposal {
 	var proposals []Proposal
 	for _, r := range set.For(s, b) {

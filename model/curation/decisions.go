@@ -32,21 +32,21 @@ func Rename(t *collection.Topic, name string) (Edit, error) {
 	if err == nil && text.Slug(name) == "" {
 		err = model.Errorf(model.ErrInvalid, "A name needs at least one word.")
 	}
-	e := Edit{Matter: Matter{Kind: KindName, Topic: t.ID}, Text: name, Was: t.Name}
-	if e.Summary = fmt.Sprintf("Renamed “%s” to “%s”", t.Name, name); name == t.Name {
-		e.Summary = fmt.Sprintf("Approved the name “%s”", name)
+	summary := fmt.Sprintf("Renamed “%s” to “%s”", t.Name, name)
+	if name == t.Name {
+		summary = fmt.Sprintf("Approved the name “%s”", name)
 	}
-	return e, err
+	return Edit{Matter: Matter{Kind: KindName, Topic: t.ID}, Text: name, Was: t.Name, Summary: summary}, err
 }
 
 // Annotate gives a topic a scope note or, if the note is empty, takes it away.
 func Annotate(t *collection.Topic, note string) (Edit, error) {
 	note, err := tidied(note, "note", MaxNote)
-	e := Edit{Matter: Matter{Kind: KindNote, Topic: t.ID}, Text: note}
-	if e.Summary = fmt.Sprintf("Gave “%s” the scope note “%s”", t.Name, note); note == "" {
-		e.Summary = fmt.Sprintf("Left “%s” without a scope note", t.Name)
+	summary := fmt.Sprintf("Gave “%s” the scope note “%s”", t.Name, note)
+	if note == "" {
+		summary = fmt.Sprintf("Left “%s” without a scope note", t.Name)
 	}
-	return e, err
+	return Edit{Matter: Matter{Kind: KindNote, Topic: t.ID}, Text: note, Summary: summary}, err
 }
 
 // Merge makes a topic part of another.
@@ -165,7 +165,7 @@ func Undo(e *Edit) (Edit, error) {
 	return Edit{Matter: Matter{Kind: KindUndo}, Undoes: e.ID, Summary: "Undid: " + e.Summary}, nil
 }
 
-func either(yes bool, ifYes, ifNo string) string {
+func either[T any](yes bool, ifYes, ifNo T) T {
 	if yes {
 		return ifYes
 	}

@@ -30,7 +30,8 @@ func PassOn(s *collection.Snapshot, log *Log, from *model.Topic, to *collection.
 		return []Edit{settled}
 	}
 	settled.Summary = fmt.Sprintf("Passed the edits of “%s” on to “%s”", from.Name, to.Name)
-	edits, live := []Edit{settled}, slices.ContainsFunc(s.Model.Topics, func(t model.Topic) bool { return t.ID == from.ID })
+	edits := []Edit{settled}
+	live := slices.ContainsFunc(s.Model.Topics, func(t model.Topic) bool { return t.ID == from.ID })
 	for _, e := range log.Edits {
 		if e.Topic != from.ID || log.Undone(e) || !slices.Contains(Shaping, e.Kind) {
 			continue

@@ -91,7 +91,8 @@ func ExcerptsOf(b *collection.Book) func(context.Context, query.Excerpt) Excerpt
 		var text strings.Builder
 		var marked []string
 		for _, run := range runs {
-			if text.WriteString(run.Text); run.Marked {
+			text.WriteString(run.Text)
+			if run.Marked {
 				marked = append(marked, run.Text)
 			}
 		}

@@ -80,7 +80,8 @@ func (c Citation) BibTeX() []byte {
 	authors := c.authors()
 	for i, name := range authors {
 		// Braces keep the name of a body from being read as a person's, or as two.
-		if authors[i] = latex.Replace(name); !strings.Contains(name, ",") || strings.Contains(name, " and ") {
+		authors[i] = latex.Replace(name)
+		if !strings.Contains(name, ",") || strings.Contains(name, " and ") {
 			authors[i] = "{" + authors[i] + "}"
 		}
 	}

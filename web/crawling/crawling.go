@@ -98,7 +98,8 @@ func (s Sitemap) Part(ctx context.Context, n int) *File {
 	}
 	part := &File{XMLName: xml.Name{Space: namespace, Local: "urlset"}, Pages: make([]location, len(s[n-1]))}
 	for i, p := range s[n-1] {
-		if part.Pages[i].URL = web.AbsoluteURL(ctx, p.path); !p.changed.IsZero() {
+		part.Pages[i].URL = web.AbsoluteURL(ctx, p.path)
+		if !p.changed.IsZero() {
 			part.Pages[i].Changed = p.changed.UTC().Format(time.DateOnly)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 
 // Book shows one book's suggestions, and what has been decided for it.
 func (v Suggesting) Book(b *collection.Book) sheet.Page {
-	proposals := web.Where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.counts)
+	proposals := web.Where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.wanted)
 	all := len(proposals)
 	if v.Show != "all" {
 		proposals = web.First(proposals, firstProposals)

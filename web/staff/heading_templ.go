@@ -135,7 +135,7 @@ func (b Bench) linkButton(m affinity.Match) templ.Component {
 	})
 }
 
-func (b Bench) method() templ.Component {
+func (b Bench) methodNote() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -365,7 +365,7 @@ func (b Bench) heading(c audit.Coverage, t *sheet.Table) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = b.method().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = b.methodNote().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

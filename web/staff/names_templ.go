@@ -19,7 +19,7 @@ import (
 	"github.com/polyshelf/polyshelf/web/sheet"
 )
 
-// rating returns that of a topic's learned name, or "".
+// rating returns the rating of a topic's learned name, or "".
 func (b Bench) rating(t *model.Topic) curation.Rating {
 	if e := b.Log.On(curation.RatingOf(t)); e != nil {
 		return curation.Rating(e.Text)

@@ -66,9 +66,9 @@ func (b Bench) coverage() []audit.Coverage {
 
 func (b Bench) gaps() audit.Gaps {
 	if b.Forms {
-		return b.Audit.WithForms
+		return b.Audit.GapsWithForms
 	}
-	return b.Audit.Subjects
+	return b.Audit.Gaps
 }
 
 // tab is a choice that shows the length of its list.

@@ -38,12 +38,13 @@ type Suggesting struct {
 }
 
 func (v Suggesting) queue() []audit.Proposal {
-	return web.Where(audit.Queue(v.Snapshot, v.Set, v.Log, leastConfidence), v.counts)
+	return web.Where(audit.Queue(v.Snapshot, v.Set, v.Log, leastConfidence), v.wanted)
 }
 
-func (v Suggesting) counts(p audit.Proposal) bool { return v.Forms || !p.Heading.IsForm() }
+// wanted leaves out forms and genres, unless they have been asked for.
+func (v Suggesting) wanted(p audit.Proposal) bool { return v.Forms || !p.Heading.IsForm() }
 
-// decisions returns those that stand on books that the library has, newest first.
+// decisions returns the decisions that stand on books that the library has, newest first.
 func (v Suggesting) decisions() []*curation.Edit {
 	edits := web.Where(v.Log.Standing(curation.KindSuggestion), func(e *curation.Edit) bool { return v.Snapshot.BookByID(e.Book) != nil })
 	slices.Reverse(edits)
@@ -78,7 +79,7 @@ func (v Suggesting) bookTable(books []*collection.Book) *sheet.Table {
 		sheet.Extra("Key", func(b *collection.Book) string { return b.Key }),
 		sheet.Words("Book", toCatalogue),
 		sheet.Words("Best suggestion", func(b *collection.Book) sheet.Cell {
-			proposals := web.Where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.counts)
+			proposals := web.Where(audit.Proposals(v.Snapshot, v.Set, v.Log, b), v.wanted)
 			if len(proposals) == 0 {
 				return sheet.Cell{}
 			}
@@ -185,7 +186,7 @@ func catalogueLink(b *collection.Book) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.URL(ctx, suggestionsPath(b))).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 156, Col: 64}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 157, Col: 64}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -198,7 +199,7 @@ func catalogueLink(b *collection.Book) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(web.ShortTitle(b.Title))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 156, Col: 124}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/staff/suggestions.templ`, Line: 157, Col: 124}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {

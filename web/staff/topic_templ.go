@@ -246,7 +246,7 @@ func (v Topic) draw(headings, history *sheet.Table) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = v.method().Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = v.methodNote().Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

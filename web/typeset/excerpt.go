@@ -42,7 +42,8 @@ func (t Text) thickest(size int) int {
 		if len(inside) > most {
 			best, most = mark.Start, len(inside)
 		}
-		if inside[word(mark)]--; inside[word(mark)] == 0 {
+		inside[word(mark)]--
+		if inside[word(mark)] == 0 {
 			delete(inside, word(mark))
 		}
 	}
@@ -54,7 +55,8 @@ func (t Text) opening(at, reach int) (start int, sentence bool) {
 	start = at
 	for i := at; i > 0 && i > at-reach; i-- {
 		if isSpace(t.Body[i-1]) && !isSpace(t.Body[i]) {
-			if start = i; t.sentenceEndsAt(len(strings.TrimRight(t.Body[:i], spaces))) {
+			start = i
+			if t.sentenceEndsAt(len(strings.TrimRight(t.Body[:i], spaces))) {
 				return start, true
 			}
 		}

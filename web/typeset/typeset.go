@@ -85,7 +85,8 @@ func (t Text) runs(span Span, form Form) []Run {
 	var style Run
 	var current strings.Builder
 	flush := func() {
-		if style.Text = current.String(); style.Text != "" {
+		style.Text = current.String()
+		if style.Text != "" {
 			runs = append(runs, style)
 		}
 		current.Reset()
@@ -102,7 +103,8 @@ func (t Text) runs(span Span, form Form) []Run {
 			style.Marked = marked
 		}
 		piece, size := t.next(i, span, form)
-		if i += size; piece == "_" && italics && !t.inBlank(i-1) {
+		i += size
+		if piece == "_" && italics && !t.inBlank(i-1) {
 			flush()
 			style.Italic = !style.Italic
 			continue
