@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"github.com/polyshelf/polyshelf/model"
-
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 

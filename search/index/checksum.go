@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
 )
 
 // Each segment's file ends with a checksum, which bleve never reads. A large index takes
@@ -29,8 +30,8 @@ func (s *segments) checkChanged(ctx context.Context) error {
 func (s *segments) checkExcept(ctx context.Context, trusted []string) error {
 	return s.read(func(r *scorch.IndexSnapshot) error {
 		var passed []string
-		for _, segment := range r.Segments() {
-			file, stored := segment.Segment().(interface{ Path() string })
+		for _, p := range r.Segments() {
+			file, stored := p.Segment().(segment.PersistedSegment)
 			if !stored {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -100,6 +101,31 @@ func TestPlaces(t *testing.T) {
 	}
 }
 
+func TestPhrasesAcrossSegments(t *testing.T) {
+	st := storetest.New(t)
+	ix := open(t, t.TempDir(), st)
+	var want []model.Book
+	for i, c := range []struct {
+		text  string
+		found bool
+	}{
+		{"the origin of species of the the", true},
+		{"species of the origin", false},
+		{"the origin and species of the", false},
+		{"of the the ori-\ngin of spe-\ncies of the", true},
+		{"the origin of of species", false},
+	} {
+		if book := storetest.PutBook(t, st, strconv.Itoa(i), model.Record{}, c.text); c.found {
+			want = append(want, book)
+		}
+		expectBooks(t, ix, `"the origin of species"`, want...)
+	}
+	found, err := ix.Find(t.Context(), Lookup{Terms: query.Parse(`"of the"`), Books: []model.BookID{want[1].ID}})
+	if check(t, err); len(found[0]) != 1 || found[0][0].Counts[query.Text] != 2 {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestFieldsAndLanguages(t *testing.T) {
 	st := storetest.New(t)
 	english := storetest.PutBook(t, st, "a", model.Record{Title: "Horses", Authors: []string{"Sewell, Anna", "Youatt, William"}}, "Chevaux.")
@@ -126,7 +152,7 @@ func TestIndexAgreesWithHighlighter(t *testing.T) {
 	check(t, ix.Sync(t.Context()))
 	rapid.Check(t, func(r *rapid.T) {
 		quote := rapid.SampledFrom([]string{"", `"`}).Draw(r, "quote")
-		q := query.Parse(quote + strings.Join(rapid.SliceOfN(words, 1, 3).Draw(r, "words"), " "))[:1]
+		q := query.Parse(quote + strings.Join(rapid.SliceOfN(words, 1, 4).Draw(r, "words"), " "))[:1]
 		found, err := ix.Find(t.Context(), Lookup{Terms: q, Places: true})
 		check(r, err)
 		for n, page := range pages {

@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"unicode/utf8"
 
@@ -60,12 +61,15 @@ func (r *reader) within(edits int, word string) ([]Word, error) {
 func (r *reader) counted(words []Word) ([]Word, error) {
 	var used []Word
 	for _, w := range words {
-		tallies, err := r.tallies(spellingField, w.Spelling)
+		postings, err := r.TermFieldReader(context.Background(), []byte(w.Spelling), spellingField, false, false, false)
 		if err != nil {
 			return nil, err
 		}
-		if len(tallies) > 0 {
-			used = append(used, Word{w.Spelling, len(tallies)})
+		if books := int(postings.Count()); books > 0 {
+			used = append(used, Word{w.Spelling, books})
+		}
+		if err := postings.Close(); err != nil {
+			return nil, err
 		}
 	}
 	return used, nil

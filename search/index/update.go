@@ -19,8 +19,13 @@ const (
 	batchWords = 2_000_000
 	// roundBooks is how many changes are applied before progress is recorded.
 	roundBooks = 1000
-	maxWorkers = 4
 )
+
+// workers is how many goroutines share one update or lookup.
+func workers() int {
+	const most = 4
+	return min(runtime.GOMAXPROCS(0), most)
+}
 
 // update applies the change log as far as it went when the call began. Applying a
 // change twice does no harm, so an interrupted round is simply done again.
@@ -53,9 +58,9 @@ func (s *segments) applyRound(ctx context.Context, st *store.Store, changes []st
 		}
 	}
 	close(batches)
-	workers, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		workers.Go(func() error {
+	group, ctx := errgroup.WithContext(ctx)
+	for range workers() {
+		group.Go(func() error {
 			a := make(analyser)
 			for changes := range batches {
 				batch, err := a.batch(ctx, st, changes)
@@ -69,7 +74,7 @@ func (s *segments) applyRound(ctx context.Context, st *store.Store, changes []st
 			return nil
 		})
 	}
-	return workers.Wait()
+	return group.Wait()
 }
 
 // batch reads and analyses some changed books.
