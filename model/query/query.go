@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model/text"
+	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
 // MaxWords is the most words of a query that count. The rest are ignored.
@@ -136,7 +137,7 @@ func (q Query) Where(keep func(Term) bool) Query {
 // Significant drops a language's function words, unless they are quoted or
 // nothing else is wanted.
 func (q Query) Significant(language string) Query {
-	kept := q.Where(func(t Term) bool { return t.Quoted || t.Excluded || !isStopWord(language, t.String()) })
+	kept := q.Where(func(t Term) bool { return t.Quoted || t.Excluded || !vocabulary.IsBasicStopWord(language, t.String()) })
 	if slices.ContainsFunc(kept, func(t Term) bool { return !t.Excluded }) {
 		return kept
 	}

@@ -43,29 +43,49 @@ var (
 	latin []byte
 )
 
-var stopWords = sync.OnceValue(func() map[string]Set {
+var ownLists = map[string][]byte{"de": german, "en": english, "fr": french, "la": latin}
+
+var basicLists = map[string][]byte{
+	"ar": ar.ArabicStopWords, "bg": bg.BulgarianStopWords, "cs": cs.CzechStopWords, "da": da.DanishStopWords,
+	"de": de.GermanStopWords, "el": el.GreekStopWords, "en": en.EnglishStopWords, "es": es.SpanishStopWords,
+	"fa": fa.PersianStopWords, "fi": fi.FinnishStopWords, "fr": fr.FrenchStopWords, "grc": el.GreekStopWords,
+	"hi": hi.HindiStopWords, "hu": hu.HungarianStopWords, "it": it.ItalianStopWords, "nl": nl.DutchStopWords,
+	"no": no.NorwegianStopWords, "pt": pt.PortugueseStopWords, "ro": ro.RomanianStopWords,
+	"ru": ru.RussianStopWords, "sv": sv.SwedishStopWords, "tr": tr.TurkishStopWords,
+}
+
+var (
+	stopWords      = sync.OnceValue(func() map[string]Set { return readLists(text.Plain, basicLists, ownLists) })
+	basicStopWords = sync.OnceValue(func() map[string]Set { return readLists(ending, basicLists) })
+)
+
+// readLists joins each language's lists into one set, with every entry respelt.
+func readLists(respell func(string) string, sources ...map[string][]byte) map[string]Set {
 	sets := make(map[string]Set)
-	for language, lists := range map[string][][]byte{
-		"ar": {ar.ArabicStopWords}, "bg": {bg.BulgarianStopWords}, "cs": {cs.CzechStopWords},
-		"da": {da.DanishStopWords}, "de": {de.GermanStopWords, german}, "el": {el.GreekStopWords},
-		"en": {en.EnglishStopWords, english}, "es": {es.SpanishStopWords}, "fa": {fa.PersianStopWords},
-		"fi": {fi.FinnishStopWords}, "fr": {fr.FrenchStopWords, french}, "grc": {el.GreekStopWords},
-		"hi": {hi.HindiStopWords}, "hu": {hu.HungarianStopWords}, "it": {it.ItalianStopWords}, "la": {latin},
-		"nl": {nl.DutchStopWords}, "no": {no.NorwegianStopWords},
-		"pt": {pt.PortugueseStopWords}, "ro": {ro.RomanianStopWords}, "ru": {ru.RussianStopWords},
-		"sv": {sv.SwedishStopWords}, "tr": {tr.TurkishStopWords},
-	} {
-		sets[language] = make(Set)
-		for _, list := range lists {
-			words := analysis.NewTokenMap()
-			_ = words.LoadBytes(list) // Reading from memory cannot fail.
-			for word := range words {
-				sets[language][text.Plain(word)] = true
+	for _, lists := range sources {
+		for language, list := range lists {
+			if sets[language] == nil {
+				sets[language] = make(Set)
+			}
+			entries := analysis.NewTokenMap()
+			_ = entries.LoadBytes(list) // Reading from memory cannot fail.
+			for entry := range entries {
+				sets[language][respell(entry)] = true
 			}
 		}
 	}
+	sets[""] = sets["en"]
 	return sets
-})
+}
+
+// ending returns an entry's last word, plain. Of "won't" and "let's", only that is
+// never a word in its own right.
+func ending(entry string) (last string) {
+	for w := range text.Words(entry) {
+		last = entry[w.Start:w.End]
+	}
+	return text.Plain(last)
+}
 
 // Set is a set of words.
 type Set map[string]bool
@@ -84,12 +104,11 @@ func (s Set) Has(word string) bool { return s[word] }
 
 // IsStopWord reports whether a word is one of a language's function words. A
 // book of unknown language is taken to be English.
-func IsStopWord(language, word string) bool {
-	if language == "" {
-		language = "en"
-	}
-	return stopWords()[language][text.Plain(word)]
-}
+func IsStopWord(language, word string) bool { return stopWords()[language][text.Plain(word)] }
+
+// IsBasicStopWord is [IsStopWord] for a plain word of a query. Its lists are far shorter,
+// because a reader means every word of "Great Expectations" or "thirty years war".
+func IsBasicStopWord(language, word string) bool { return basicStopWords()[language][word] }
 
 // IsAnyStopWord reports whether a word is a function word of any language of
 // which old books quote much.

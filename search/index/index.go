@@ -7,6 +7,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +76,9 @@ func (ix *Index) Count(ctx context.Context) (int, error) {
 
 // Find returns the postings of each term of a lookup, in no particular order.
 func (ix *Index) Find(ctx context.Context, lookup Lookup) ([][]Posting, error) {
-	return call(ctx, ix, "Find", (*holder).Find, lookup)
+	lookup.abandoned = ctx.Done()
+	postings, err := call(ctx, ix, "Find", (*holder).Find, lookup)
+	return postings, cmp.Or(ctx.Err(), err) // An abandoned lookup is incomplete.
 }
 
 // Similar returns the other words that are spelt most nearly like a plain word,

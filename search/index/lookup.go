@@ -16,6 +16,9 @@ type Lookup struct {
 	Books []model.BookID
 	// Places asks where in its pages each book has each term.
 	Places bool
+
+	// abandoned is closed when a caller in the holder's own process gives up.
+	abandoned <-chan struct{}
 }
 
 // Posting is a book that has a term.
@@ -48,7 +51,7 @@ func (r *reader) find(lookup Lookup) ([][]Posting, error) {
 	}
 	scanners := make(chan *scanner, workers())
 	for range cap(scanners) {
-		scanners <- &scanner{wanted: wanted}
+		scanners <- &scanner{wanted: wanted, abandoned: lookup.abandoned}
 	}
 	found := make([][][]Posting, len(r.parts))
 	var group errgroup.Group

@@ -47,8 +47,8 @@ func (p *phrase) runsIn(document uint64) ([]run, error) {
 		}
 		if i == 0 {
 			p.runs = begin(p.runs[:0], positions)
-		} else {
-			p.runs = extend(p.runs, positions)
+		} else if p.runs = extend(p.runs, positions); len(p.runs) == 0 {
+			break
 		}
 	}
 	return p.runs, nil

@@ -10,7 +10,8 @@ import (
 // scanner finds patterns in one segment after another, in the same memory.
 type scanner struct {
 	// wanted, unless it is empty, holds the only books of interest.
-	wanted map[model.BookID]bool
+	wanted    map[model.BookID]bool
+	abandoned <-chan struct{}
 	part
 	// slots holds, by document, 1 plus its place among the postings of the term in hand.
 	slots []int32
@@ -28,6 +29,11 @@ func (s *scanner) scan(p part, terms [][]pattern) ([][]Posting, error) {
 	}
 	s.part, s.slots, s.pageStarts = p, make([]int32, len(p.books)), make(map[uint64][]position)
 	for i, patterns := range terms {
+		select {
+		case <-s.abandoned:
+			return found, nil
+		default:
+		}
 		clear(s.slots)
 		for _, pattern := range patterns {
 			var err error
