@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 )
@@ -11,11 +13,14 @@ import (
 // lexiconCache keeps the lexicons of the two models last asked for: the published
 // one, and one that is being previewed or has just been replaced.
 type lexiconCache struct {
-	sync.Mutex
-	recent [2]struct {
-		id      model.ModelID
-		lexicon *model.Lexicon
-	}
+	// reading lets one caller at a time read a lexicon, which is large.
+	reading sync.Mutex
+	recent  *lru.Cache[model.ModelID, *model.Lexicon]
+}
+
+func newLexiconCache() *lexiconCache {
+	recent, _ := lru.New[model.ModelID, *model.Lexicon](2) // It fails only for a size below one.
+	return &lexiconCache{recent: recent}
 }
 
 // Lexicon returns the lexicon of a snapshot's model, or nil if it has no model.
@@ -23,19 +28,14 @@ func (l *Library) Lexicon(ctx context.Context, s *collection.Snapshot) (*model.L
 	if s.Model == nil {
 		return nil, nil //nolint:nilnil // An untrained library has none, and that is no error.
 	}
-	l.lexicons.Lock()
-	defer l.lexicons.Unlock()
-	recent := &l.lexicons.recent
-	if recent[0].id == s.Model.ID {
-		return recent[0].lexicon, nil
+	l.lexicons.reading.Lock()
+	defer l.lexicons.reading.Unlock()
+	if lexicon, ok := l.lexicons.recent.Get(s.Model.ID); ok {
+		return lexicon, nil
 	}
-	if recent[1].id != s.Model.ID {
-		lexicon, err := l.Store.Lexicon(context.WithoutCancel(ctx), s.Model.ID)
-		if err != nil {
-			return nil, err
-		}
-		recent[1].id, recent[1].lexicon = s.Model.ID, lexicon
+	lexicon, err := l.Store.Lexicon(context.WithoutCancel(ctx), s.Model.ID)
+	if err == nil {
+		l.lexicons.recent.Add(s.Model.ID, lexicon)
 	}
-	recent[0], recent[1] = recent[1], recent[0]
-	return recent[0].lexicon, nil
+	return lexicon, err
 }

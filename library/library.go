@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
@@ -44,14 +45,17 @@ type Library struct {
 	server    *postgres.Server // Nil with a database URL.
 	published *viewCache
 	previewed *viewCache
-	lexicons  lexiconCache
+	lexicons  *lexiconCache
 	analysing *semaphore.Weighted
 }
 
 // Open opens a library, making it if it does not exist. It starts no background
 // work: see [Library.Work].
 func Open(ctx context.Context, config Config) (*Library, error) {
-	l := &Library{config: config, published: newViewCache(), previewed: newViewCache(), analysing: semaphore.NewWeighted(analysesAtOnce)}
+	l := &Library{
+		config: config, published: newViewCache(), previewed: newViewCache(), lexicons: newLexiconCache(),
+		analysing: semaphore.NewWeighted(analysesAtOnce),
+	}
 	if err := l.open(ctx); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
@@ -85,15 +89,14 @@ func (l *Library) open(ctx context.Context) (err error) {
 // Close releases the library. Its private Postgres stops unless another process
 // is using it.
 func (l *Library) Close() error {
-	var err error
 	if l.Store != nil {
-		err = l.Search.Close()
+		l.Search.Close()
 		l.Store.Close()
 	}
-	if l.server != nil {
-		err = errors.Join(err, l.server.Close())
+	if l.server == nil {
+		return nil
 	}
-	return err
+	return l.server.Close()
 }
 
 // Work does the background work of a serving process until ctx ends.
@@ -102,5 +105,11 @@ func (l *Library) Work(ctx context.Context) error {
 	group.Go(func() error { return l.Jobs.Work(ctx) })
 	group.Go(func() error { return l.Search.Follow(ctx) })
 	group.Go(func() error { return l.Suggestions.Follow(ctx) })
+	group.Go(func() error {
+		if err := l.prepareSearch(ctx); err != nil && ctx.Err() == nil {
+			slog.WarnContext(ctx, "preparing the search", "error", err) // The rest of the site can go on.
+		}
+		return nil
+	})
 	return group.Wait()
 }

@@ -14,6 +14,7 @@ import (
 func TestBooksShelvedTogetherFindTheirEditions(t *testing.T) {
 	t.Parallel()
 	lib, ctx := librarytest.Sample(t), t.Context()
+	before := currentSnapshot(t, lib)
 	names, err := fs.Glob(sample.Files, "*.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -28,9 +29,9 @@ func TestBooksShelvedTogetherFindTheirEditions(t *testing.T) {
 	if n, err := lib.Jobs.Shelve(ctx); err != nil || n != 2 {
 		t.Fatalf("shelved %d: %v", n, err)
 	}
-	snapshot, err := lib.Snapshot(ctx)
-	if err != nil {
-		t.Fatal(err)
+	snapshot := currentSnapshot(t, lib)
+	if b := before.Books[0]; len(snapshot.Book(b.Key).Holdings) != len(b.Holdings) {
+		t.Error("shelving changed the topics of an older book")
 	}
 	// Its editions are the booklet and the other scan.
 	if b := snapshot.Book("scan"); !b.Late || len(b.Editions) != 2 || len(snapshot.Shelves(b)) == 0 {

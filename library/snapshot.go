@@ -142,11 +142,27 @@ func (v *view) reloadModel(ctx context.Context, tx *store.Store, id model.ModelI
 		v.contents.Model, v.contents.Placements = nil, nil
 		return nil
 	}
-	if !v.holds(id) {
-		if v.contents.Model, err = tx.Model(ctx, id); err != nil {
-			return err
-		}
+	if v.holds(id) {
+		return v.reloadLate(ctx, tx, id)
+	}
+	if v.contents.Model, err = tx.Model(ctx, id); err != nil {
+		return err
 	}
 	v.contents.Placements, err = tx.Placements(ctx, id)
 	return err
+}
+
+// reloadLate reads the only placements of a model that can change.
+func (v *view) reloadLate(ctx context.Context, tx *store.Store, id model.ModelID) error {
+	late, err := tx.LatePlacements(ctx, id)
+	if err != nil {
+		return err
+	}
+	replaced := make(map[model.BookID]bool, len(late))
+	for _, p := range late {
+		replaced[p.Book] = true
+	}
+	kept := slices.DeleteFunc(slices.Clone(v.contents.Placements), func(p model.Placement) bool { return replaced[p.Book] })
+	v.contents.Placements = slices.Concat(kept, late)
+	return nil
 }

@@ -33,10 +33,7 @@ func Open(dir string, st *store.Store) *Engine {
 }
 
 // Close lets another process take over the index.
-func (e *Engine) Close() error {
-	e.index.Close()
-	return nil
-}
+func (e *Engine) Close() { e.index.Close() }
 
 // Sync returns when every change made before the call can be found.
 func (e *Engine) Sync(ctx context.Context) error { return e.index.Sync(ctx) }

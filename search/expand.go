@@ -106,7 +106,7 @@ func (r *ranking) adopt(ctx context.Context, candidates []candidate) (err error)
 	return nil
 }
 
-func nearest(s *collection.Snapshot) [][]collection.Neighbour {
+func neighboursOf(s *collection.Snapshot) [][]collection.Neighbour {
 	neighbours := make([][]collection.Neighbour, len(s.Books))
 	for i, b := range s.Books {
 		neighbours[i] = s.Related(b, nearestBooks)

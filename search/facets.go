@@ -1,11 +1,11 @@
 package search
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
 )
@@ -45,9 +45,13 @@ func (c *counter[K]) add(key K, b *collection.Book, weight float64) {
 }
 
 func (c *counter[K]) values(describe func(K) (value, name string)) []query.FacetValue {
-	slices.SortStableFunc(c.tallies, func(a, b tally[K]) int { return cmp.Compare(b.weight, a.weight) })
+	weights := make(model.Vector, len(c.tallies))
+	for i, t := range c.tallies {
+		weights[i] = model.Entry{Index: int32(i), Value: float32(t.weight)}
+	}
 	var values []query.FacetValue
-	for _, t := range first(c.tallies, maxFacetValues) {
+	for _, e := range weights.Ranked(maxFacetValues) {
+		t := c.tallies[e.Index]
 		value, name := describe(t.key)
 		values = append(values, query.FacetValue{Value: value, Name: name, Count: t.works})
 	}
@@ -55,9 +59,8 @@ func (c *counter[K]) values(describe func(K) (value, name string)) []query.Facet
 }
 
 // facets returns the values that would narrow some hits, which are best first.
-func facets(hits []query.Hit, request query.Request) []query.FacetValues {
+func (s *Searcher) facets(hits []query.Hit, request query.Request) []query.FacetValues {
 	var (
-		topics    counter[*collection.Topic]
 		subjects  counter[*collection.Subject]
 		authors   counter[*collection.Author]
 		dates     counter[period]
@@ -66,11 +69,6 @@ func facets(hits []query.Hit, request query.Request) []query.FacetValues {
 	years := periodLength(hits)
 	for _, hit := range hits {
 		b, weight := hit.Book, hit.Score*hit.Score
-		for i := range b.Holdings {
-			if h := &b.Holdings[i]; h.Notable() && !h.Topic.Hidden {
-				topics.add(h.Topic, b, weight*float64(h.Share))
-			}
-		}
 		for _, subject := range b.Subjects {
 			subjects.add(subject.Main(), b, weight)
 		}
@@ -86,7 +84,7 @@ func facets(hits []query.Hit, request query.Request) []query.FacetValues {
 	}
 	slices.SortFunc(dates.tallies, func(a, b tally[period]) int { return a.key.from - b.key.from })
 	values := map[query.Facet][]query.FacetValue{
-		query.FacetTopic:    topics.values(func(t *collection.Topic) (string, string) { return strconv.Itoa(int(t.ID)), t.Name }),
+		query.FacetTopic:    s.countTopics(hits).values(func(t *collection.Topic) (string, string) { return strconv.Itoa(int(t.ID)), t.Name }),
 		query.FacetSubject:  subjects.values(func(s *collection.Subject) (string, string) { return s.ID, s.String() }),
 		query.FacetAuthor:   authors.values(func(a *collection.Author) (string, string) { return a.ID, a.Name }),
 		query.FacetDate:     dates.values(func(p period) (string, string) { return fmt.Sprintf("%d-%d", p.from, p.to), p.name() }),
@@ -102,6 +100,36 @@ func facets(hits []query.Hit, request query.Request) []query.FacetValues {
 		}
 	}
 	return offered
+}
+
+// countTopics counts in arrays, since every hit has dozens of topics.
+func (s *Searcher) countTopics(hits []query.Hit) *counter[*collection.Topic] {
+	tallies, shares := make([]tally[*collection.Topic], len(s.snapshot.Topics)), s.shares()
+	for _, hit := range hits {
+		for _, e := range shares[hit.Book.Index] {
+			t := &tallies[e.Index]
+			t.works, t.weight = t.works+1, t.weight+hit.Score*hit.Score*float64(e.Value)
+		}
+	}
+	for i, topic := range s.snapshot.Topics {
+		tallies[i].key = topic
+	}
+	return &counter[*collection.Topic]{tallies: slices.DeleteFunc(tallies, func(t tally[*collection.Topic]) bool { return t.works == 0 })}
+}
+
+// notableShares returns each book's shares of the visible topics that it is listed under.
+// Books and topics go by their indexes.
+func notableShares(s *collection.Snapshot) []model.Vector {
+	shares := make([]model.Vector, len(s.Books))
+	for _, t := range s.Topics {
+		if t.Hidden {
+			continue
+		}
+		for _, h := range t.Notable {
+			shares[h.Book.Index] = append(shares[h.Book.Index], model.Entry{Index: int32(t.Index), Value: h.Share})
+		}
+	}
+	return shares
 }
 
 // period is a range of years, with both its ends.
@@ -134,38 +162,4 @@ func periodLength(hits []query.Hit) int {
 		}
 	}
 	return 100
-}
-
-// sort puts hits that are best first into another order. Books that lack the value
-// come last.
-func (s *Searcher) sort(hits []query.Hit, order query.Sort) {
-	titles := s.names().titles
-	author := func(b *collection.Book) string {
-		if len(b.People) == 0 {
-			return ""
-		}
-		return b.People[0].ID
-	}
-	compare := map[query.Sort]func(a, b *collection.Book) int{
-		query.ByTitle:  func(a, b *collection.Book) int { return emptyLast(titles[a.Index], titles[b.Index]) },
-		query.ByAuthor: func(a, b *collection.Book) int { return emptyLast(author(a), author(b)) },
-		query.ByOldest: func(a, b *collection.Book) int { return emptyLast(a.Year, b.Year) },
-		query.ByNewest: func(a, b *collection.Book) int { return emptyLast(-a.Year, -b.Year) },
-	}[order]
-	if compare != nil {
-		slices.SortStableFunc(hits, func(a, b query.Hit) int { return compare(a.Book, b.Book) })
-	}
-}
-
-func emptyLast[T cmp.Ordered](a, b T) int {
-	var empty T
-	switch {
-	case a == b:
-		return 0
-	case a == empty:
-		return 1
-	case b == empty:
-		return -1
-	}
-	return cmp.Compare(a, b)
 }

@@ -4,26 +4,55 @@ import (
 	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/nearest"
 	"github.com/polyshelf/polyshelf/model/query"
 	"github.com/polyshelf/polyshelf/model/text"
 )
 
-// lexicon is a model's lexicon, with the forms of each word gathered.
+// topicsPerWord is how many topics a word can lead to: those that use it most.
+const topicsPerWord = 200
+
+// lexicon is a model's lexicon, with ways into it that are made when first needed.
 type lexicon struct {
 	*model.Lexicon
 	stemmer query.Stemmer
-	byStem  func() map[string][]int32
+	byStem  func() map[string]forms
+	// topics finds topics, by position, from their words.
+	topics func() *nearest.Index
 }
 
 func newLexicon(words *model.Lexicon, stemmer query.Stemmer) *lexicon {
-	return &lexicon{words, stemmer, sync.OnceValue(func() map[string][]int32 {
-		byStem := make(map[string][]int32)
-		for i, word := range words.Vocabulary.Words {
-			stem := stemmer.Stem(text.Plain(word))
-			byStem[stem] = append(byStem[stem], int32(i))
+	l := &lexicon{Lexicon: words, stemmer: stemmer}
+	l.byStem, l.topics = sync.OnceValue(l.gatherForms), sync.OnceValue(l.indexTopics)
+	return l
+}
+
+func (l *lexicon) gatherForms() map[string]forms {
+	byStem := make(map[string]forms, len(l.Vocabulary.Words))
+	for i, word := range l.Vocabulary.Words {
+		stem := l.stemmer.Stem(text.Plain(word))
+		byStem[stem] = append(byStem[stem], int32(i))
+	}
+	return byStem
+}
+
+func (l *lexicon) indexTopics() *nearest.Index {
+	means := make([]model.Vector, len(l.DCMs))
+	for i, dcm := range l.DCMs {
+		means[i] = dcm.Mean
+	}
+	return nearest.NewIndex(means, topicsPerWord)
+}
+
+// topicsUsing returns the topics, by position, that some words lead to.
+func (l *lexicon) topicsUsing(words []queryWord) model.Vector {
+	var topics model.Accumulator
+	for _, w := range words {
+		for _, form := range w.forms {
+			topics.AddVector(l.topics().Postings(form), 1)
 		}
-		return byStem
-	})}
+	}
+	return topics.Take()
 }
 
 // forms is the words of the vocabulary that share a stem.

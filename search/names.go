@@ -76,11 +76,8 @@ func newNames(s *collection.Snapshot) *names {
 func topicNames(s *collection.Snapshot, t *collection.Topic) []string {
 	all := append([]string{t.Name, t.Learned.Name}, t.Edits.FormerNames...)
 	for _, id := range t.Merged {
-		for _, learned := range s.Model.Topics {
-			if learned.ID == id {
-				all = append(all, learned.Name)
-			}
-		}
+		at, _ := slices.BinarySearchFunc(s.Model.Topics, id, func(t model.Topic, id model.TopicID) int { return cmp.Compare(t.ID, id) })
+		all = append(all, s.Model.Topics[at].Name)
 		all = append(append(all, s.Curation.Topics[id].Name), s.Curation.Topics[id].FormerNames...)
 	}
 	return slices.DeleteFunc(slices.Compact(all), func(name string) bool { return name == "" || name != t.Name && s.Blocked(name) })
@@ -117,8 +114,9 @@ func (n *names) titled(q query.Query) []*collection.Book {
 // topicsCalled returns the topics whose name or former name a query is.
 func (n *names) topicsCalled(q query.Query) []*collection.Topic {
 	var topics []*collection.Topic
+	name := spaced(q.Words())
 	for _, l := range n.topics {
-		if l.name == spaced(q.Words()) {
+		if l.name == name {
 			topics = append(topics, l.thing)
 		}
 	}

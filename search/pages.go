@@ -73,16 +73,14 @@ func (s *Searcher) locate(ctx context.Context, terms []*term, books []*collectio
 // sense, only the uses in that topic count. Books without such a page are left out.
 func (s *Searcher) matchPages(ctx context.Context, terms []*term, books []*collection.Book, sense *collection.Topic) (map[*collection.Book][]page, error) {
 	located, err := s.locate(ctx, terms, books)
+	if err == nil && sense != nil {
+		err = s.keepSense(ctx, located, sense)
+	}
 	if err != nil {
 		return nil, err
 	}
 	pages := make(map[*collection.Book][]page, len(located))
 	for b, at := range located {
-		if sense != nil {
-			if err := s.keepSense(ctx, b, at, sense); err != nil {
-				return nil, err
-			}
-		}
 		if matching := scorePages(b, terms, at); len(matching) > 0 {
 			pages[b] = matching
 		}

@@ -35,7 +35,7 @@ func readJSON[T any](t *testing.T, path string) (value T) {
 func searcherOf(t *testing.T, st *store.Store, lexicon *model.Lexicon, edit func(*collection.Contents)) *search.Searcher {
 	t.Helper()
 	engine := search.Open(t.TempDir(), st)
-	t.Cleanup(func() { check(t, engine.Close()) })
+	t.Cleanup(engine.Close)
 	check(t, engine.Sync(t.Context()))
 	books, err := st.Books(t.Context())
 	check(t, err)

@@ -22,6 +22,7 @@ type Searcher struct {
 	lexicon    *lexicon
 	names      func() *names
 	neighbours func() [][]collection.Neighbour
+	shares     func() []model.Vector
 }
 
 // Searcher returns the searcher of a snapshot. The lexicon is that of its model,
@@ -32,7 +33,8 @@ func (e *Engine) Searcher(snapshot *collection.Snapshot, words *model.Lexicon) *
 	}
 	s := &Searcher{store: e.store, index: e.index, snapshot: snapshot, measures: measure(snapshot)}
 	s.names = sync.OnceValue(func() *names { return newNames(snapshot) })
-	s.neighbours = sync.OnceValue(func() [][]collection.Neighbour { return nearest(snapshot) })
+	s.neighbours = sync.OnceValue(func() [][]collection.Neighbour { return neighboursOf(snapshot) })
+	s.shares = sync.OnceValue(func() []model.Vector { return notableShares(snapshot) })
 	if words != nil {
 		s.lexicon = newLexicon(words, query.StemmerOf(s.language))
 	}
@@ -43,6 +45,17 @@ func (e *Engine) Searcher(snapshot *collection.Snapshot, words *model.Lexicon) *
 	}
 	e.searchers.Add(snapshot, s)
 	return s
+}
+
+// Prepare works out now what the first search would otherwise wait for.
+func (s *Searcher) Prepare() {
+	if s.lexicon != nil {
+		s.lexicon.byStem()
+		s.lexicon.topics()
+	}
+	s.names()
+	s.neighbours()
+	s.shares()
 }
 
 // Search answers a request with one page of hits and all that surrounds them.
@@ -58,7 +71,7 @@ func (s *Searcher) Search(ctx context.Context, request query.Request) (*query.Re
 	}
 	hits = groupByWork(hits)
 	results := &query.Results{
-		Total: len(hits), Examined: examined, Applied: n.applied, Sense: n.sense, Facets: facets(hits, request),
+		Total: len(hits), Examined: examined, Applied: n.applied, Sense: n.sense, Facets: s.facets(hits, request),
 		Expansion: r.expansion, Named: s.names().match(r.query.Significant(s.language).Words(), false), Unknown: r.unknown(),
 	}
 	for _, hit := range hits {

@@ -5,22 +5,65 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
 	"github.com/polyshelf/polyshelf/search/index"
 )
 
-// maxSenses is how many senses of a word are listed.
-const maxSenses = 20
+const (
+	// maxSenses is how many senses of a word are listed.
+	maxSenses = 20
+	// readAtOnce is how many books one request reads the topics of at a time.
+	readAtOnce = 3
+)
 
-// keepSense removes from a book's places those that are not in a topic.
-func (s *Searcher) keepSense(ctx context.Context, b *collection.Book, at places, sense *collection.Topic) error {
-	topics, err := s.store.Assignments(ctx, s.snapshot.Model.ID, b.ID)
+// uses holds, for each of a book's [places], the topic that the model gave the word there.
+type uses [][]model.TopicID
+
+// usesAt looks up the topics of some books' places. Each book's take a query and some
+// unpacking, so several are read at once.
+func (s *Searcher) usesAt(ctx context.Context, located map[*collection.Book]places) (map[*collection.Book]uses, error) {
+	all := make(map[*collection.Book]uses, len(located))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(readAtOnce)
+	for b, at := range located {
+		topics := make(uses, len(at))
+		all[b] = topics
+		group.Go(func() error {
+			assignments, err := s.store.Assignments(ctx, s.snapshot.Model.ID, b.ID)
+			if err != nil {
+				return err
+			}
+			for term := range at {
+				for _, p := range at[term] {
+					topics[term] = append(topics[term], assignments.At(int(p.Page), int(p.Word)))
+				}
+			}
+			return nil
+		})
+	}
+	return all, group.Wait()
+}
+
+// keepSense removes from some books' places those that are not in a topic.
+func (s *Searcher) keepSense(ctx context.Context, located map[*collection.Book]places, sense *collection.Topic) error {
+	all, err := s.usesAt(ctx, located)
 	if err != nil {
 		return err
 	}
-	for i := range at {
-		at[i] = slices.DeleteFunc(at[i], func(p index.Place) bool { return !sense.Includes(topics.At(int(p.Page), int(p.Word))) })
+	for b, at := range located {
+		for term, topics := range all[b] {
+			kept := at[term][:0]
+			for i, topic := range topics {
+				if sense.Includes(topic) {
+					kept = append(kept, at[term][i])
+				}
+			}
+			at[term] = kept
+		}
 	}
 	return nil
 }
@@ -42,13 +85,13 @@ func (s *Searcher) Senses(ctx context.Context, typed string) (*query.Senses, err
 	if err != nil {
 		return nil, err
 	}
+	topics, err := s.usesAt(ctx, located)
+	if err != nil {
+		return nil, err
+	}
 	counts := senseCounts{byTopic: make(map[*collection.Topic]*senseCount)}
-	for _, b := range books {
-		if at := located[b]; at != nil {
-			if err := s.countSenses(ctx, &counts, b, at); err != nil {
-				return nil, err
-			}
-		}
+	for _, b := range books[:result.Examined] {
+		s.countSenses(&counts, b, slices.Concat(located[b]...), slices.Concat(topics[b]...))
 	}
 	result.Uses, result.Senses = counts.uses, counts.commonest()
 	var quotations []quotation
@@ -73,19 +116,15 @@ type senseCount struct {
 	typical float32
 }
 
-func (s *Searcher) countSenses(ctx context.Context, counts *senseCounts, b *collection.Book, at places) error {
-	assignments, err := s.store.Assignments(ctx, s.snapshot.Model.ID, b.ID)
-	if err != nil {
-		return err
-	}
+func (s *Searcher) countSenses(counts *senseCounts, b *collection.Book, at []index.Place, topics []model.TopicID) {
 	type pageSense struct {
 		page  int32
 		topic *collection.Topic
 	}
 	onPage := make(map[pageSense]float32)
-	for _, p := range slices.Concat(at...) {
+	for i, p := range at {
 		counts.uses++
-		t := s.visible(assignments.At(int(p.Page), int(p.Word)))
+		t := s.visible(topics[i])
 		if t == nil {
 			continue
 		}
@@ -101,7 +140,6 @@ func (s *Searcher) countSenses(ctx context.Context, counts *senseCounts, b *coll
 			c.Book, c.Example.Page, c.typical = b, int(p.Page)+1, onPage[key]*h.Share
 		}
 	}
-	return nil
 }
 
 func (c *senseCounts) commonest() []query.Sense {

@@ -55,12 +55,12 @@ func logOdds(dcm model.DCM, words []queryWord) float64 {
 func (s *Searcher) likelyTopics(q query.Query) []weightedTopic {
 	words := s.lexicon.queryWords(q.Significant(s.language))
 	var topics []weightedTopic
-	for i, id := range s.lexicon.Topics {
-		t := s.snapshot.Topic(id)
-		if t == nil || t.Hidden {
+	for _, e := range s.lexicon.topicsUsing(words) {
+		t := s.visible(s.lexicon.Topics[e.Index])
+		if t == nil {
 			continue
 		}
-		if odds := logOdds(s.lexicon.DCMs[i], words); odds > math.Log(leastOdds) {
+		if odds := logOdds(s.lexicon.DCMs[e.Index], words); odds > math.Log(leastOdds) {
 			topics = append(topics, weightedTopic{t, odds / math.Sqrt(float64(len(words)))})
 		}
 	}

@@ -16,9 +16,17 @@ const currentAnalyses = `(analyses JOIN books ON id = book_id AND books.digest =
 // Placements returns every placement that a model has, in order of key. Some may
 // be of withdrawn books, or of texts that have changed since.
 func (s *Store) Placements(ctx context.Context, id model.ModelID) ([]model.Placement, error) {
-	placements, err := collect(ctx, s, scanBlob[model.Placement], `
+	placements, err := collectBlobs[model.Placement](ctx, s, `
 		SELECT placement FROM analyses JOIN books ON id = book_id WHERE model_id = $1 ORDER BY key`, id)
 	return placements, failed("read placements", err)
+}
+
+// LatePlacements is [Store.Placements] for the books that were shelved after training.
+// The others never change, though a late one may replace them.
+func (s *Store) LatePlacements(ctx context.Context, id model.ModelID) ([]model.Placement, error) {
+	placements, err := collectBlobs[model.Placement](ctx, s, `
+		SELECT placement FROM analyses JOIN books ON id = book_id WHERE model_id = $1 AND late ORDER BY key`, id)
+	return placements, failed("read late placements", err)
 }
 
 // Profiles returns the profiles of the books that a model was trained on, in order
@@ -33,7 +41,7 @@ func (s *Store) LateProfiles(ctx context.Context, id model.ModelID) ([]model.Pro
 }
 
 func (s *Store) profiles(ctx context.Context, id model.ModelID, late bool) ([]model.Profile, error) {
-	profiles, err := collect(ctx, s, scanBlob[model.Profile], `
+	profiles, err := collectBlobs[model.Profile](ctx, s, `
 		SELECT profile FROM `+currentAnalyses+` WHERE model_id = $1 AND late = $2 ORDER BY key`, id, late)
 	return profiles, failed("read profiles", err)
 }
@@ -41,7 +49,7 @@ func (s *Store) profiles(ctx context.Context, id model.ModelID, late bool) ([]mo
 // Readings returns a model's readings of some books, in the same order. A reading
 // is empty if the model has not analysed the book's present text.
 func (s *Store) Readings(ctx context.Context, id model.ModelID, books []model.BookID) ([]model.Reading, error) {
-	readings, err := collect(ctx, s, scanBlob[model.Reading], `
+	readings, err := collectBlobs[model.Reading](ctx, s, `
 		SELECT reading FROM unnest($2::bigint[]) WITH ORDINALITY AS wanted (book, position)
 		LEFT JOIN `+currentAnalyses+` ON model_id = $1 AND book_id = book
 		ORDER BY position`, id, books)

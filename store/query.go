@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/blob"
@@ -35,18 +37,38 @@ func collect[T any](ctx context.Context, s *Store, scan pgx.RowToFunc[T], sql st
 
 // readBlob decodes the one value that a query selects.
 func readBlob[T any](ctx context.Context, s *Store, operation, sql string, args ...any) (value T, err error) {
-	rows, err := s.db.Query(ctx, sql, args...)
-	if err == nil {
-		value, err = pgx.CollectOneRow(rows, scanBlob[T])
+	var data []byte
+	if err = s.db.QueryRow(ctx, sql, args...).Scan(&data); err == nil {
+		value, err = decodeBlob[T](data)
 	}
 	return value, failed(operation, err)
 }
 
-// scanBlob decodes a row of one blob. It gives the zero value for null.
-func scanBlob[T any](row pgx.CollectableRow) (value T, err error) {
-	var data []byte
-	if err := row.Scan(&data); err != nil || data == nil {
-		return value, err
+// collectBlobs decodes the values that a query selects, on every core.
+func collectBlobs[T any](ctx context.Context, s *Store, sql string, args ...any) ([]T, error) {
+	blobs, err := collect(ctx, s, pgx.RowTo[[]byte], sql, args...)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]T, len(blobs))
+	var group errgroup.Group
+	workers := runtime.GOMAXPROCS(0)
+	for first := range workers {
+		group.Go(func() (err error) {
+			for i := first; i < len(blobs) && err == nil; i += workers {
+				values[i], err = decodeBlob[T](blobs[i])
+				blobs[i] = nil
+			}
+			return err
+		})
+	}
+	return values, group.Wait()
+}
+
+// decodeBlob gives the zero value for null.
+func decodeBlob[T any](data []byte) (value T, err error) {
+	if data == nil {
+		return value, nil
 	}
 	return blob.Decode[T](data)
 }
