@@ -42,6 +42,14 @@ func TestCSVKeepsTextAsText(t *testing.T) {
 	}
 }
 
+// On a phone, the stylesheet hides the label of a cell only if it holds nothing at all.
+func TestAnEmptyCellHoldsNotEvenASpace(t *testing.T) {
+	var html strings.Builder
+	if err := sheet.Text("").Draw().Render(t.Context(), &html); err != nil || html.Len() > 0 {
+		t.Errorf("got %q, %v", &html, err)
+	}
+}
+
 func TestTablesSortAndPage(t *testing.T) {
 	for query, want := range map[string]string{
 		"": "bb Éa", "page=2": "a", "page=99": "a", "t-by=title": "a bb", "t-by=-title": "Éa bb", "t-by=less-length": "Éa bb", "t-by=tick": "bb Éa",

@@ -101,3 +101,10 @@ func TestAnyTextIsSetWhole(t *testing.T) {
 		}
 	})
 }
+
+func TestAnExcerptDoesNotEndAtATitle(t *testing.T) {
+	text := typeset.Text{Body: "The steamer was hardly fit to ship cotton on. Capt. Smith thought otherwise, and said so."}
+	if got := text.Excerpt(54); len(got) != 1 || !strings.HasSuffix(got[0].Text, "cotton on.") {
+		t.Errorf("got %v", got)
+	}
+}
