@@ -30,8 +30,9 @@ type folder struct {
 	files  []*file
 	byName map[string]*file
 	// texts counts the books that have a text here.
-	texts     int
-	manifests []*manifest
+	texts           int
+	manifests       []*manifest
+	manifestsByStem map[string][]*manifest
 }
 
 // list returns the names in the folder, in order and without the hidden ones.
@@ -83,11 +84,12 @@ func (dir *folder) sourceOf(name string) string {
 
 func (dir *folder) add(f *file) {
 	if dir.byName == nil {
-		dir.byName = map[string]*file{}
+		dir.byName, dir.manifestsByStem = map[string]*file{}, map[string][]*manifest{}
 	}
 	if f.format == metsXML {
 		f.claimed = true
-		dir.manifests = append(dir.manifests, &manifest{file: f})
+		m := &manifest{file: f, stem: f.stem()}
+		dir.manifests, dir.manifestsByStem[m.stem] = append(dir.manifests, m), append(dir.manifestsByStem[m.stem], m)
 	}
 	dir.files = append(dir.files, f)
 	dir.byName[strings.ToLower(f.name)] = f

@@ -53,6 +53,20 @@ func TestEPUBAndHTML(t *testing.T) {
 				`<pageTarget><navLabel><text>2</text></navLabel><content src="text/z%20z.xhtml#p2"/></pageTarget></pageList></ncx>`,
 			"o/a.xhtml": `<p><span epub:type="pagebreak">3</span>third</p>`,
 		}))}, paged},
+		"a page both listed and marked": {files{"a.epub": zipped(epubFiles(`<item id="n" href="nav.xhtml" properties="nav"/>`, files{
+			"o/nav.xhtml": `<nav epub:type="page-list"><a href="text/z%20z.xhtml#p1">i</a><a href="text/z%20z.xhtml#p2">2</a><a href="a.xhtml">3</a></nav>`,
+			"o/a.xhtml":   `<p><span class="pagenum">[3]</span><![CDATA[third]]></p>`,
+		}))}, paged},
+		"a chapter of another type, and one that is not there": {files{"a.epub": zipped(epubFiles("", files{
+			"o/book.opf": `<package><manifest><item id="1" href="a.xhtml" media-type="text/x-oeb1-document"/></manifest>` +
+				`<spine><itemref idref="1"/><itemref idref="2"/></spine></package>`,
+		}))}, []string{"a [:third] (warned)"}},
+		"marks that are never closed": {
+			files{"a.html": `<img class=pagenum title=1>one<a class=pagenum title=2>two<span class=pagenum><a class=pageno>3</a></span>three<p>four`},
+			[]string{"a [1:one] [2:two] [3:three\n\nfour]"},
+		},
+		"an empty package":      {files{"a.epub": zipped(epubFiles("", files{"o/book.opf": ""}))}, []string{"top/a.epub: o/book.opf: it is empty"}},
+		"ruby without end tags": {files{"a.html": `<p><ruby>lock<rt>rokku</ruby> and weir`}, []string{"a [:lock and weir]"}},
 		"DRM": {files{"a.epub": zipped(epubFiles("", files{
 			"META-INF/encryption.xml": `<encryption><EncryptedData><CipherData><CipherReference URI="o/a.xhtml"/></CipherData></EncryptedData></encryption>`,
 		}))}, []string{"top/a.epub: its text is encrypted (DRM)"}},
@@ -109,6 +123,20 @@ func TestScansJoinOnLeaf(t *testing.T) {
 	}
 }
 
+func TestHOCR(t *testing.T) {
+	checkWalks(t, map[string]walkCase{
+		"saved again as XML": {files{"a.hocr": strings.Replace(hOCR("one"), "<title>OCR</title>", "<title/>", 1)}, []string{"a [:one]"}},
+		"other elements, and a printed number": {
+			files{"a.hocr": `<section class="ocr_page" title='ppageno 0; lpageno "iv"'><div class="ocr_par">one</div><div class="ocr_par">two</div></section>`},
+			[]string{"a [iv:one\n\ntwo]"},
+		},
+		"page numbers of a few leaves": {
+			files{"a_hocr.html": hOCR("one", "two", "three"), "a_page_numbers.json": `{"pages": [{"leafNum": 1, "pageNumber": "5"}]}`},
+			[]string{"a [:one] [5:two] [:three]"},
+		},
+	})
+}
+
 func TestAFileForEachPage(t *testing.T) {
 	hathiZip := zipped(files{"39/00000002.txt": "two", "39/00000001.txt": "", "39/00000003.txt": "three"})
 	hathiMETS := metsXML(`OBJID="mdp.39" PROFILE="hathitrust"`, "00000001.txt", "00000002.txt", "00000003.txt")
@@ -116,6 +144,17 @@ func TestAFileForEachPage(t *testing.T) {
 		"ALTO with METS": {
 			files{"k/mets.xml": metsXML("", "ocr/z.xml", "ocr/a.xml"), "k/ocr/z.xml": altoXML("one"), "k/ocr/a.xml": altoXML("two"), "k/img/z.tif": "x"},
 			[]string{"k [11:one, ca-\nnal] [12:two, ca-\nnal]"},
+		},
+		"METS with escaped addresses and parts of pages": {
+			files{
+				"k/mets.xml": strings.ReplaceAll(metsXML("", "z%20z.xml", "a.xml"), "/></div>", `/><div TYPE="column"/></div>`),
+				"k/z z.xml":  altoXML("one"), "k/a.xml": altoXML("two"),
+			},
+			[]string{"k [11:one, ca-\nnal] [12:two, ca-\nnal]"},
+		},
+		"two volumes in one folder": {
+			files{"39.zip": hathiZip, "39.mets.xml": hathiMETS, "40/00000001.txt": "four", "40.mets.xml": metsXML("", "00000001.txt")},
+			[]string{"mdp.39! [11:] [12:two] [13:three]", "40 [11:four]"},
 		},
 		"ALTO alone, one page damaged": {
 			files{"k/alto/p10.xml": altoXML("ten"), "k/alto/p9.xml": altoXML("nine"), "k/alto/p11.xml": "<alto><Page>"},
@@ -154,4 +193,11 @@ func TestTellsRecordFormatsApart(t *testing.T) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
+}
+
+func TestADamagedFirstRecordSparesTheRest(t *testing.T) {
+	const record = "00062nam a2200049 a 4500001000200000245001000002\x1e7\x1e00\x1faLocks\x1e\x1d"
+	checkWalks(t, map[string]walkCase{
+		"ISO 2709": {files{"a.mrc": record[9:] + record}, []string{"top/a.mrc: MARC record 1: it does not begin with a MARC leader", "7 Locks"}},
+	})
 }

@@ -48,7 +48,7 @@ func seriesOf(f *file) (string, *book) {
 		return "", nil
 	}
 	if m := f.dir.manifestOf(f); m != nil {
-		return m.file.source + f.ext(), &book{dir: f.dir, stem: m.file.stem(), manifest: m}
+		return m.file.source + f.ext(), &book{dir: f.dir, stem: m.stem, manifest: m}
 	}
 	m := pageName.FindStringSubmatch(f.stem())
 	if m == nil || isText && (len(m[2]) != hathiDigits || m[2][0] != '0') && !strings.EqualFold(m[1], "page") {

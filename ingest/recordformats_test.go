@@ -51,6 +51,11 @@ var recordCases = map[string]struct {
 		<dcvalue element="date" qualifier="accessioned">2020</dcvalue><dcvalue element="date" qualifier="issued">1859</dcvalue></dublin_core></list>`,
 		`a1|Locks|["A" "B"]|0||[Canals -- Wales Weirs] b2|Weirs|[]|1859||[]`,
 	},
+	"Dublin Core with markup, and without a title": {
+		dublincore.Read,
+		`<list><dc><identifier>a1</identifier><title>The <i>Beagle</i> at sea</title></dc><dc><creator>A</creator></dc></list>`,
+		`a1|The Beagle at sea|[]|0||[] Dublin Core record 2: it has no title`,
+	},
 	"Gutenberg's RDF": {
 		rdf.Read,
 		`<RDF><ebook about="ebooks/7"><title>Locks</title><issued>2001-01-01</issued><creator><agent><name>A, a</name><birthdate>1800</birthdate></agent></creator>

@@ -69,20 +69,11 @@ func formatByContent(head []byte, name, ext string) (format, error) {
 	if decode.IsBinary(text) {
 		return unknown, fmt.Errorf("it holds binary data, not %s", expectedContent(ext))
 	}
-	switch ext {
-	case ".txt", ".text", ".md", ".utf8", ".utf-8", ".asc":
-		if strings.HasSuffix(strings.ToLower(name), searchTextSuffix) {
-			return searchText, nil
-		}
-		return plainText, nil
-	case ".csv", ".tsv", ".tab":
-		return spreadsheetRows, nil
-	case ".jsonl", ".ndjson":
-		return jsonLines, nil
-	case ".html", ".htm", ".xhtml":
-		return webPage, nil
-	case ".mrc", ".marc":
-		return marcBinary, nil
+	if strings.HasSuffix(strings.ToLower(name), searchTextSuffix) {
+		return searchText, nil
+	}
+	if found := formatByExtension(ext); found != unknown {
+		return found, nil
 	}
 	switch {
 	case strings.HasPrefix(text, "<"):
@@ -93,6 +84,23 @@ func formatByContent(head []byte, name, ext string) (format, error) {
 		return plainText, nil
 	}
 	return unknown, fmt.Errorf("it does not hold %s", expectedContent(ext))
+}
+
+// formatByExtension serves where a file's opening has not told.
+func formatByExtension(ext string) format {
+	switch ext {
+	case ".txt", ".text", ".md", ".utf8", ".utf-8", ".asc":
+		return plainText
+	case ".csv", ".tsv", ".tab":
+		return spreadsheetRows
+	case ".jsonl", ".ndjson":
+		return jsonLines
+	case ".html", ".htm", ".xhtml":
+		return webPage
+	case ".mrc", ".marc":
+		return marcBinary
+	}
+	return unknown
 }
 
 func expectedContent(ext string) string {
@@ -121,7 +129,7 @@ func formatBySignature(head []byte, ext string) format {
 		return zipArchive
 	case len(start) > 262 && start[257:262] == "ustar" && strings.Contains(start, "\x00"):
 		return tarArchive
-	case marc.IsBinary(head):
+	case marc.IsBinary(head), formatByExtension(ext) == marcBinary && bytes.IndexByte(head, '\x1e') >= 0: // Its first record may be damaged.
 		return marcBinary
 	}
 	return unknown
@@ -130,101 +138,18 @@ func formatBySignature(head []byte, ext string) format {
 // formatByOpening knows the text formats that are unmistakable under any name.
 func formatByOpening(text string) format {
 	switch {
-	case marc.IsMnemonic([]byte(text)):
+	case marc.IsMnemonic(text):
 		return marcMnemonic
 	case strings.HasPrefix(text, "<") && ocrPageClass.MatchString(text):
 		return hOCR
 	case strings.HasPrefix(text, "<"):
 		found, _ := formatOfMarkup(text)
 		return found
-	case marc.IsJSON([]byte(text)):
+	case marc.IsJSON(text):
 		return marcJSON
 	case strings.HasPrefix(text, `{"`):
 		found, _ := formatOfJSON(text)
 		return found
 	}
 	return unknown
-}
-
-// formatOfMarkup goes by the first elements that it knows.
-func formatOfMarkup(text string) (format, error) {
-	d := decode.XML(strings.NewReader(declaration.ReplaceAllString(text, "")))
-	d.Strict = false
-	root := ""
-	for element, err := range decode.Elements(d) {
-		if err != nil {
-			break
-		}
-		name := strings.ToLower(element.Name.Local)
-		if root == "" {
-			root = name
-			if found := formatOfRoot(name, text); found != unknown {
-				return found, nil
-			}
-		}
-		switch {
-		case name == "leader" || name == "controlfield" || name == "datafield":
-			return marcXML, nil
-		case strings.HasPrefix(element.Name.Space, "http://purl.org/dc/"):
-			return dublinCore, nil
-		}
-	}
-	switch {
-	case htmlOpening.MatchString(text[:min(len(text), 1024)]):
-		return webPage, nil
-	case root == "":
-		return unknown, errors.New("it is not well-formed XML")
-	}
-	return unknown, fmt.Errorf("it is XML of a kind that Polyshelf does not read (<%.40s>)", root)
-}
-
-// declaration names an encoding that a decoded text no longer has.
-var declaration = regexp.MustCompile(`^<\?xml[^>]*>`)
-
-func formatOfRoot(root, text string) format {
-	switch root {
-	case "tei", "tei.2", "ets":
-		return teiXML
-	case "djvuxml":
-		return djvuXML
-	case "alto":
-		return altoXML
-	case "mets":
-		return metsXML
-	case "html":
-		return webPage
-	case "package":
-		return calibreOPF
-	case "oai-pmh":
-		return oaiReply
-	case "dublin_core":
-		return dublinCore
-	case "metadata", "results":
-		if strings.Contains(text, "<identifier>") && !strings.Contains(text, "purl.org/dc") || strings.Contains(text, "<mediatype>") {
-			return archiveXML
-		}
-	case "rdf":
-		if strings.Contains(text, "pgterms") {
-			return gutenbergRDF
-		}
-	}
-	return unknown
-}
-
-// formatOfJSON goes by the names that the first object uses.
-func formatOfJSON(text string) (format, error) {
-	has := func(name string) bool {
-		return strings.Contains(text, `"`+name+`":`) || strings.Contains(text, `"`+name+`" :`)
-	}
-	switch {
-	case has("tokenPosCount") || has("htid") && has("schemaVersion") || has("volumeIdentifier"):
-		return extractedFeatures, nil
-	case has("records") && has("recordURL"):
-		return marcJSON, nil
-	case has("mediatype") && has("metadata") || has("files") && has("server") || has("d1") && has("dir"):
-		return archiveJSON, nil
-	case has("text") || has("id") && has("title"):
-		return jsonLines, nil
-	}
-	return unknown, errors.New("it is JSON of a kind that Polyshelf does not read")
 }

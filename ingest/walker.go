@@ -91,8 +91,10 @@ func (w *walker) readEntries(dir *folder, names []string) {
 		}
 	}
 	w.readFiles(dir)
-	for _, sub := range subfolders {
+	for i, sub := range subfolders {
 		w.readFolder(sub)
+		dir.release(sub.name)
+		subfolders[i] = nil // Or the walk would hold every file that it has seen.
 	}
 	for _, m := range dir.manifests {
 		w.fail(m.file.source, m.refusal())
@@ -116,6 +118,7 @@ func (w *walker) readFiles(dir *folder) {
 		case f.claimed:
 		case f.format == zipArchive || f.format == tarArchive:
 			w.fail(f.source, w.try(func() error { return w.readArchive(f) }))
+			dir.release(f.stem())
 		default:
 			w.fail(f.source, f.refusal())
 		}

@@ -5,7 +5,6 @@ package archivemeta
 import (
 	"cmp"
 	"encoding/json"
-	"encoding/xml"
 	"io"
 	"iter"
 	"regexp"
@@ -17,34 +16,7 @@ import (
 )
 
 // Metadata holds an item's fields by name. Uploaders may add any name.
-type Metadata map[string]Values
-
-// Values are those of one field. In JSON a single value has no array around it.
-type Values []string
-
-// UnmarshalJSON accepts a value of any type, or an array of them.
-func (v *Values) UnmarshalJSON(data []byte) error {
-	var list []json.RawMessage
-	if json.Unmarshal(data, &list) != nil {
-		list = []json.RawMessage{data}
-	}
-	for _, raw := range list {
-		var value string
-		if json.Unmarshal(raw, &value) != nil {
-			value = string(raw)
-		}
-		*v = append(*v, value)
-	}
-	return nil
-}
-
-// First returns the first value, or "".
-func (v Values) First() string {
-	if len(v) == 0 {
-		return ""
-	}
-	return v[0]
-}
+type Metadata map[string]decode.Values
 
 // ReadXML yields the record in a _meta.xml file.
 func ReadXML(r io.Reader) iter.Seq2[model.Item, error] { return decode.One(r, parseXML) }
@@ -53,34 +25,23 @@ func ReadXML(r io.Reader) iter.Seq2[model.Item, error] { return decode.One(r, pa
 func ReadJSON(r io.Reader) iter.Seq2[model.Item, error] { return decode.One(r, parseJSON) }
 
 func parseXML(r io.Reader) (model.Item, error) {
-	var root dublincore.Element
+	var root decode.Node
 	data, err := decode.MetadataXML(r, &root)
 	if err != nil {
 		return model.Item{}, err
 	}
-	fields := root.Children
-	for _, child := range root.Children {
-		if child.Term() == "metadata" { // An older service wraps it in <results>.
-			fields = child.Children
-		}
-	}
 	m := Metadata{}
-	for _, field := range fields {
-		m[field.Term()] = append(m[field.Term()], field.Text)
+	// An older service wraps the metadata in <results>.
+	for _, field := range append(root.All("metadata"), &root)[0].Children() {
+		m[field.Name()] = append(m[field.Name()], field.Text())
 	}
 	return m.item(model.Original{MediaType: "application/xml", Data: data})
 }
 
 func parseJSON(r io.Reader) (model.Item, error) {
-	data, err := decode.Metadata(r)
-	if err != nil {
+	var reply struct{ Metadata Metadata }
+	if err := decode.MetadataJSON(r, &reply); err != nil {
 		return model.Item{}, err
-	}
-	var reply struct {
-		Metadata Metadata `json:"metadata"`
-	}
-	if err := json.Unmarshal([]byte(decode.Text(data)), &reply); err != nil {
-		return model.Item{}, decode.Invalid(err, "unreadable JSON")
 	}
 	return reply.Metadata.Item()
 }
@@ -100,16 +61,16 @@ var marcResidue = regexp.MustCompile(`^\s*880-\d\d |(, (author|editor|translator
 
 func (m Metadata) item(original model.Original) (model.Item, error) {
 	// "contributor" is left out, because here it names the lending library.
-	var elements []dublincore.Element
+	var statements []dublincore.Statement
 	for _, term := range []string{"title", "creator", "date", "language", "publisher", "description", "subject"} {
 		for _, value := range m[term] {
 			if term == "creator" || strings.HasPrefix(value, "880-") {
 				value = marcResidue.ReplaceAllString(value, "")
 			}
-			elements = append(elements, dublincore.Element{XMLName: xml.Name{Local: term}, Text: value})
+			statements = append(statements, dublincore.Statement{Term: term, Value: value})
 		}
 	}
-	record := dublincore.Describe(elements)
+	record := dublincore.Describe(statements)
 	id := model.Tidy(m["identifier"].First())
 	if id == "" && record.Title == "" {
 		return model.Item{}, model.Errorf(model.ErrInvalid, "it describes no Internet Archive item: it has no identifier and no title")

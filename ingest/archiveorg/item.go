@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/archivemeta"
+	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/remote"
 )
 
@@ -23,10 +24,10 @@ type item struct {
 }
 
 type file struct {
-	Name    string             `json:"name"`
-	Format  string             `json:"format"`
-	MD5     string             `json:"md5"`
-	Private archivemeta.Values `json:"private"`
+	Name    string        `json:"name"`
+	Format  string        `json:"format"`
+	MD5     string        `json:"md5"`
+	Private decode.Values `json:"private"`
 }
 
 // part is a kind of file: the Archive's name for its format, and how its name ends.

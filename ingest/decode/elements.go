@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 )
 
 // Elements yields the start of each element that d comes to. The caller may
@@ -24,4 +25,14 @@ func Elements(d *xml.Decoder) iter.Seq2[xml.StartElement, error] {
 			}
 		}
 	}
+}
+
+// Attr returns an element's attribute, in whatever namespace and case, or "".
+func Attr(element xml.StartElement, name string) string {
+	for _, attr := range element.Attr {
+		if strings.EqualFold(attr.Name.Local, name) {
+			return attr.Value
+		}
+	}
+	return ""
 }

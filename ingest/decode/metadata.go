@@ -13,6 +13,8 @@ const (
 	maxTags     = 1_000_000
 )
 
+var errMetadataTooLarge = model.Errorf(model.ErrTooLarge, "its metadata exceeds the limit of %d MB or %d tags", maxMetadata>>20, maxTags)
+
 // Metadata reads a whole file of catalogue data that is small enough to parse in
 // one piece.
 func Metadata(r io.Reader) ([]byte, error) {
@@ -21,7 +23,7 @@ func Metadata(r io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	if len(data) > maxMetadata || bytes.Count(data, []byte("<"))+bytes.Count(data, []byte("{")) > maxTags {
-		return nil, model.Errorf(model.ErrTooLarge, "its metadata exceeds the limit of %d MB or %d tags", maxMetadata>>20, maxTags)
+		return nil, errMetadataTooLarge
 	}
 	return data, nil
 }

@@ -7,18 +7,12 @@ import (
 	"io"
 	"maps"
 	"regexp"
-	"strings"
-
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // prologueSize is how far into a document its entities are looked for.
 const prologueSize = 64 << 10
 
 var (
-	declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 	entityDefinition = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)`)
 	externalDTD      = regexp.MustCompile(`<!DOCTYPE\s+\S+\s+(?:SYSTEM|PUBLIC)`)
 	entityReference  = regexp.MustCompile(`&[^\s&;]+;`)
@@ -39,20 +33,6 @@ func XML(r io.Reader) *xml.Decoder {
 	d.Strict = !externalDTD.Match(prologue[:min(len(prologue), 1024)])
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	return d
-}
-
-// UTF8 decodes a stream by its byte-order mark or its XML declaration.
-func UTF8(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(256)
-	var declared transform.Transformer = transform.Nop
-	if m := declaredEncoding.FindSubmatch(start); m != nil {
-		// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-		if encoding, name := charset.Lookup(string(m[1])); encoding != nil && !strings.HasPrefix(name, "utf-") {
-			declared = encoding.NewDecoder()
-		}
-	}
-	return transform.NewReader(buffered, unicode.BOMOverride(declared))
 }
 
 // definedEntities returns HTML's entities together with the prologue's, and

@@ -19,36 +19,34 @@ var (
 	numberedSchemes = []model.Scheme{model.SchemeISBN, model.SchemeLCCN, model.SchemeOCLC}
 )
 
-// Describe makes a record of Dublin Core elements, known by their local names.
-// Where a record has room for one value, it takes the first.
-func Describe(elements []Element) *model.Record {
+// Describe makes a record of statements. Where it has room for one value, it takes
+// the first.
+func Describe(statements []Statement) *model.Record {
 	r := &model.Record{}
 	var contributors []string
 	var issued int
-	for _, e := range elements {
-		for _, value := range e.values() {
-			switch e.Term() {
-			case "title":
-				r.Title = cmp.Or(r.Title, strings.TrimRight(decode.Title(value), " /:;,"))
-			case "creator":
-				r.AddAuthor(model.TrimPunctuation(value))
-			case "contributor":
-				contributors = append(contributors, model.TrimPunctuation(value))
-			case "date", "created":
-				r.Year = cmp.Or(r.Year, model.ParseYear(value))
-			case "issued":
-				issued = cmp.Or(issued, model.ParseYear(value))
-			case "language":
-				r.Language = cmp.Or(r.Language, decode.Language(value))
-			case "publisher":
-				setImprint(r, value)
-			case "description", "abstract":
-				r.Description = cmp.Or(r.Description, model.Tidy(html.UnescapeString(markup.ReplaceAllString(value, " "))))
-			case "subject":
-				addSubjects(r, value, e.scheme())
-			case "identifier":
-				r.AddIdentifier(identifier(value, model.Scheme(e.scheme())))
-			}
+	for _, s := range statements {
+		switch value := s.Value; s.Term {
+		case "title":
+			r.Title = cmp.Or(r.Title, strings.TrimRight(decode.Title(value), " /:;,"))
+		case "creator":
+			r.AddAuthor(model.TrimPunctuation(value))
+		case "contributor":
+			contributors = append(contributors, model.TrimPunctuation(value))
+		case "date", "created":
+			r.Year = cmp.Or(r.Year, model.ParseYear(value))
+		case "issued":
+			issued = cmp.Or(issued, model.ParseYear(value))
+		case "language":
+			r.Language = cmp.Or(r.Language, decode.Language(value))
+		case "publisher":
+			setImprint(r, value)
+		case "description", "abstract":
+			r.Description = cmp.Or(r.Description, model.Tidy(html.UnescapeString(markup.ReplaceAllString(value, " "))))
+		case "subject":
+			addSubjects(r, value, s.Scheme)
+		case "identifier":
+			r.AddIdentifier(identifier(value, model.Scheme(s.Scheme)))
 		}
 	}
 	for _, name := range contributors {

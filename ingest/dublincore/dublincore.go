@@ -4,6 +4,7 @@ package dublincore
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"iter"
 	"slices"
@@ -12,47 +13,51 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-// Read yields a record for each element of the document that has a title.
+// Read yields the records of a document, wherever in it they stand.
 func Read(r io.Reader) iter.Seq2[model.Item, error] {
-	return decode.KeyRecords(func(yield func(model.Item, error) bool) {
-		var root Element
-		if _, err := decode.MetadataXML(r, &root); err != nil {
-			yield(model.Item{}, err)
-			return
-		}
-		records := root.records()
-		if len(records) == 0 {
-			yield(model.Item{}, model.Errorf(model.ErrInvalid, "it holds no Dublin Core record with a title"))
-		}
-		for _, record := range records {
-			if !yield(record.Item()) {
+	var root decode.Node
+	if _, err := decode.MetadataXML(r, &root); err != nil {
+		return func(yield func(model.Item, error) bool) { yield(model.Item{}, err) }
+	}
+	return decode.Records("Dublin Core", func(yield func(*decode.Node, error) bool) {
+		for _, record := range records(&root) {
+			if !yield(record, nil) {
 				return
 			}
 		}
-	})
+	}, Item)
 }
 
-func (e Element) records() []Element {
-	if slices.ContainsFunc(e.Children, func(child Element) bool { return child.Term() == "title" }) {
-		return []Element{e}
+// records returns the outermost elements that have a title. So that it can be
+// reported, one with a creator or a subject counts too, unless it holds others.
+func records(e *decode.Node) []*decode.Node {
+	has := func(terms ...string) bool {
+		return slices.ContainsFunc(e.Children(), func(child *decode.Node) bool { return slices.Contains(terms, term(child)) })
 	}
-	var records []Element
-	for _, child := range e.Children {
-		records = append(records, child.records()...)
+	if has("title") {
+		return []*decode.Node{e}
 	}
-	return records
+	var found []*decode.Node
+	for _, child := range e.Children() {
+		found = append(found, records(child)...)
+	}
+	if found == nil && has("creator", "subject") {
+		return []*decode.Node{e}
+	}
+	return found
 }
 
 // Item describes the book that e's children tell of, and keeps e as the original.
-func (e Element) Item() (model.Item, error) {
-	record := Describe(e.Children)
+func Item(e *decode.Node) (model.Item, error) {
+	var statements []Statement
+	for _, child := range e.Children() {
+		statements = append(statements, Statements(child)...)
+	}
+	record := Describe(statements)
 	if record.Title == "" {
-		return model.Item{}, model.Errorf(model.ErrInvalid, "the Dublin Core record has no title")
+		return model.Item{}, errors.New("it has no title")
 	}
-	data, err := xml.Marshal(e.withoutDeclarations())
-	if err != nil {
-		return model.Item{}, decode.Invalid(err, "the Dublin Core record")
-	}
+	data, err := xml.Marshal(e)
 	record.Original = model.Original{MediaType: "application/dc+xml", Data: data}
-	return model.Item{Record: record}, nil
+	return model.Item{Record: record}, err
 }

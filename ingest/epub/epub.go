@@ -71,7 +71,7 @@ func readPackage(files Container) (*packageDocument, []byte, error) {
 		return nil, nil, errors.New("its container.xml names no package")
 	}
 	var document packageDocument
-	root := container.Roots[0].Path
+	root, _ := resolve("", container.Roots[0].Path)
 	original, err := unmarshal(files, root, &document)
 	for i, file := range document.Files {
 		document.Files[i].Href, _ = resolve(root, file.Href)
@@ -86,17 +86,8 @@ func (p *packageDocument) readSpine(files Container) (model.Item, error) {
 	if err != nil {
 		warnings = append(warnings, "its list of pages was left out: "+err.Error())
 	}
-	unread := map[string]entry{}
-	for _, file := range p.Files {
-		unread[file.ID] = file
-	}
 	locked := lockedFiles(files)
-	for _, next := range p.Spine {
-		chapter := unread[next.ID]
-		delete(unread, next.ID)
-		if !strings.Contains(chapter.MediaType, "html") && !strings.Contains(chapter.MediaType, "dtbook") {
-			continue
-		}
+	for _, chapter := range p.chapters() {
 		if locked[chapter.Href] {
 			return model.Item{}, errors.New("its text is encrypted (DRM)")
 		}
@@ -110,6 +101,24 @@ func (p *packageDocument) readSpine(files Container) (model.Item, error) {
 	item, err := book.Item()
 	item.Warnings = warnings
 	return item, err
+}
+
+// chapters returns the spine's files, each once, but for pictures. One that the manifest
+// lacks is named by its ID.
+func (p *packageDocument) chapters() []entry {
+	byID, seen := map[string]entry{}, map[string]bool{}
+	for _, file := range p.Files {
+		byID[file.ID] = file
+	}
+	var chapters []entry
+	for _, next := range p.Spine {
+		chapter := cmp.Or(byID[next.ID], entry{Href: next.ID})
+		if !seen[next.ID] && !strings.HasPrefix(chapter.MediaType, "image/") && chapter.MediaType != ncxType {
+			chapters = append(chapters, chapter)
+		}
+		seen[next.ID] = true
+	}
+	return chapters
 }
 
 // lockedFiles returns the paths of the encrypted files. Most books list none,
@@ -137,7 +146,10 @@ func unmarshal[T any](files Container, name string, v *T) (original []byte, err 
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("it is no whole EPUB: %s is missing", name)
 	}
-	return original, err
+	if err != nil {
+		return nil, decode.Invalid(err, "%s", name)
+	}
+	return original, nil
 }
 
 // resolve returns the path within the book, and the fragment, of a link in the

@@ -11,14 +11,17 @@ import (
 	"github.com/polyshelf/polyshelf/ingest/xhtml"
 )
 
+const ncxType = "application/x-dtbncx+xml"
+
 // pageLabels holds the printed page numbers, by file and then by element id.
 type pageLabels map[string]map[string]string
 
-// pageList reads EPUB 3's navigation document, or else EPUB 2's NCX.
+// pageList reads the first list of pages in EPUB 3's navigation document or EPUB 2's NCX.
 func (p *packageDocument) pageList(files Container) (pageLabels, error) {
 	labels := pageLabels{}
 	for _, file := range p.Files {
-		if len(labels) > 0 || !xhtml.HasWord(file.Properties, "nav") && file.MediaType != "application/x-dtbncx+xml" {
+		isNavigation := xhtml.HasWord(file.Properties, "nav") || file.MediaType == ncxType
+		if len(labels) > 0 || !isNavigation {
 			continue
 		}
 		if err := files(file.Href, func(r io.Reader) error { return labels.read(r, file.Href) }); err != nil {

@@ -22,42 +22,13 @@ type volume struct {
 	HTID     string
 	Metadata struct {
 		VolumeIdentifier                             string
-		Title, PubDate, Language, Names, Contributor names
-		Publisher, Imprint, EnumerationChronology    names
+		Title, PubDate, Language, Names, Contributor decode.Values
+		Publisher, Imprint, EnumerationChronology    decode.Values
 	}
 	Features struct{ Pages []json.RawMessage }
 }
 
-// names is a value, an object with a name, or a list of either.
-type names []string
-
-func (n *names) UnmarshalJSON(data []byte) error {
-	const longest = 64 << 10
-	if len(data) > longest {
-		return model.Errorf(model.ErrTooLarge, "a field of its metadata is longer than %d KB", longest>>10)
-	}
-	switch data[0] {
-	case '[':
-		var list []names
-		err := json.Unmarshal(data, &list)
-		*n = slices.Concat(list...)
-		return err
-	case '{':
-		var named struct{ Name string }
-		err := json.Unmarshal(data, &named)
-		*n = names{named.Name}
-		return err
-	case '"':
-		*n = names{""}
-		return json.Unmarshal(data, &(*n)[0])
-	case 'n':
-	default:
-		*n = names{string(data)}
-	}
-	return nil
-}
-
-func (n names) first() string { return model.TrimPunctuation(cmp.Or(n...)) }
+func first(v decode.Values) string { return model.TrimPunctuation(v.First()) }
 
 // Read reads a volume. Each page repeats its words in alphabetical order, and
 // leaves out those of its header and footer.
@@ -67,8 +38,8 @@ func Read(r io.Reader) (model.Item, error) {
 		return model.Item{}, err
 	}
 	var v volume
-	if err := json.Unmarshal([]byte(decode.Text(data)), &v); err != nil {
-		return model.Item{}, decode.Invalid(err, "unreadable JSON")
+	if err := decode.JSON(data, &v); err != nil {
+		return model.Item{}, err
 	}
 	var text prose.Builder
 	for _, page := range v.Features.Pages {
@@ -120,10 +91,10 @@ func isWord(token string) bool {
 func (v *volume) record() *model.Record {
 	m := &v.Metadata
 	record := &model.Record{
-		Title:     strings.TrimSuffix(m.Title.first()+", "+m.EnumerationChronology.first(), ", "),
-		Year:      model.ParseYear(m.PubDate.first()),
-		Language:  decode.Language(m.Language.first()),
-		Publisher: cmp.Or(m.Publisher.first(), m.Imprint.first()),
+		Title:     strings.TrimSuffix(first(m.Title)+", "+first(m.EnumerationChronology), ", "),
+		Year:      model.ParseYear(first(m.PubDate)),
+		Language:  decode.Language(first(m.Language)),
+		Publisher: cmp.Or(first(m.Publisher), first(m.Imprint)),
 	}
 	for _, name := range slices.Concat(m.Names, m.Contributor) {
 		record.AddAuthor(model.TrimPunctuation(strings.TrimSuffix(name, "[from old catalog]")))

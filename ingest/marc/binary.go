@@ -1,7 +1,6 @@
 package marc
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -11,8 +10,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
+	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
 )
 
@@ -28,8 +26,12 @@ const (
 // padding is what programs and transfers leave between records.
 const padding = " \t\r\n\x00\x1a\ufeff"
 
-// binaryStart matches a leader and the first directory entry.
-var binaryStart = regexp.MustCompile(`^\d{5}[ -~]{7}\d{5}(?s:.{7})\w{3}\d{9}`)
+var (
+	// binaryStart matches a leader and the first directory entry.
+	binaryStart = regexp.MustCompile(`^\d{5}[ -~]{7}\d{5}(?s:.{7})\w{3}\d{9}`)
+	// nextLeader is stricter, since it is sought among a record's own digits.
+	nextLeader = regexp.MustCompile(`\d{5}[a-z]{3}[ -~]{2}22\d{5}[ -~]{3}45[0 e][0 ]\d{12}`)
+)
 
 // IsBinary reports whether a file that opens with head is in ISO 2709.
 func IsBinary(head []byte) bool { return binaryStart.Match(bytes.TrimLeft(head, padding)) }
@@ -38,47 +40,28 @@ func IsBinary(head []byte) bool { return binaryStart.Match(bytes.TrimLeft(head, 
 // trusts the separators over the stated lengths and the bytes over the stated
 // encoding, since both statements are often wrong. A bad record fails alone.
 func ReadBinary(r io.Reader) iter.Seq2[model.Item, error] {
-	return numbered(func(yield func(model.Item, error) bool) {
-		for data, err := range split(r, recordEnd) {
-			var item model.Item
-			if err == nil {
-				if data = bytes.TrimLeft(data, padding); len(data) == 0 {
-					continue
-				}
-				item, err = binaryItem(data)
-			}
-			if !yield(item, err) {
-				return
-			}
-		}
-	})
+	return decode.Records(format, scan(r, splitRecords), binaryItem)
 }
 
-// split yields the pieces of r, each with its end. A piece is valid until the next.
-func split(r io.Reader, end byte) iter.Seq2[[]byte, error] {
-	return func(yield func([]byte, error) bool) {
-		scanner := bufio.NewScanner(r)
-		scanner.Buffer(make([]byte, 0, 64<<10), MaxRecordSize)
-		scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-			if i := bytes.IndexByte(data, end); i >= 0 {
-				return i + 1, data[:i+1], nil
-			}
-			if atEOF && len(data) > 0 {
-				return len(data), data, nil
-			}
-			return 0, nil, nil
-		})
-		for scanner.Scan() {
-			if !yield(scanner.Bytes(), nil) {
-				return
-			}
-		}
-		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(nil, errTooLarge)
-		} else if err != nil {
-			yield(nil, err)
+// splitRecords is a [bufio.SplitFunc]. A record that has lost its end, or was cut short
+// before another was appended, must not swallow that other.
+func splitRecords(data []byte, atEOF bool) (advance int, record []byte, err error) {
+	record = bytes.TrimLeft(data, padding)
+	skipped := len(data) - len(record)
+	end := bytes.IndexByte(record, recordEnd)
+	if end >= 0 {
+		record = record[:end+1]
+	}
+	// The upper bound spares an endless record from being searched after every read.
+	if leaderSize < len(record) && len(record) < 2*maxBinaryRecord && number(record[:5]) != len(record) {
+		if next := nextLeader.FindIndex(record[leaderSize:]); next != nil {
+			return skipped + leaderSize + next[0], record[:leaderSize+next[0]], nil
 		}
 	}
+	if len(record) == 0 || end < 0 && !atEOF {
+		return 0, nil, nil
+	}
+	return skipped + len(record), record, nil
 }
 
 func binaryItem(data []byte) (model.Item, error) {
@@ -116,7 +99,7 @@ func (p *binaryParser) parse(data []byte) (*Record, error) {
 		}
 		return nil, errors.New("its directory does not match its fields")
 	}
-	p.chooseEncoding(data[9], body)
+	p.chooseEncoding(data[labelPosition], body)
 	record := &Record{Leader: string(fixed(string(data[:leaderSize]), leaderSize))}
 	for i, entry := range entries {
 		record.Fields = append(record.Fields, p.field(string(fixed(string(entry[:3]), 3)), contents[i]))
@@ -131,25 +114,6 @@ func number(digits []byte) int {
 		return -1
 	}
 	return n
-}
-
-// undoRecoding restores a record whose bytes were taken for Latin-1 and saved
-// as UTF-8. The proof is that undoing it gives the length that the leader states.
-func (p *binaryParser) undoRecoding(data []byte) []byte {
-	stated := number(data[:5])
-	if stated >= len(data) || stated <= leaderSize {
-		return data
-	}
-	restored, err := charmap.ISO8859_1.NewEncoder().Bytes(data)
-	if err != nil || len(restored) != stated {
-		return data
-	}
-	// A writer that counted characters instead of bytes gives the same lengths.
-	if !utf8.Valid(restored) && data[9] == 'a' {
-		return data
-	}
-	p.warn("the record had been converted to UTF-8 as if it were Latin-1, and was restored")
-	return restored
 }
 
 // locate returns the content of each directory entry. If the offsets are wrong
@@ -174,27 +138,6 @@ func (p *binaryParser) locate(entries [][]byte, body []byte) (contents [][]byte,
 	return contents, true
 }
 
-// chooseEncoding lets the label decide only where the bytes do not.
-func (p *binaryParser) chooseEncoding(label byte, body []byte) {
-	sound, unsound := 0, 0
-	for _, r := range string(body) {
-		if r == utf8.RuneError {
-			unsound++
-		} else if r >= utf8.RuneSelf {
-			sound++
-		}
-	}
-	unsound -= bytes.Count(body, []byte(string(utf8.RuneError)))
-	escapes := bytes.IndexByte(body, escapeByte) >= 0
-	if label == 'a' {
-		if p.utf8 = sound >= unsound && (sound > 0 || !escapes); !p.utf8 {
-			p.warn("the record is labelled UTF-8 but was read as MARC-8")
-		}
-	} else if p.utf8 = sound > unsound && !escapes; p.utf8 {
-		p.warn("the record is labelled MARC-8 but was read as UTF-8")
-	}
-}
-
 func (p *binaryParser) field(tag string, content []byte) Field {
 	parts := bytes.Split(content, []byte{subfieldStart})
 	if len(parts) == 1 && (isControlTag(tag) || len(content) != 2) {
@@ -213,11 +156,4 @@ func (p *binaryParser) field(tag string, content []byte) Field {
 		f.Subfields = append(f.Subfields, Subfield{codeOf(string(code)), p.text(tag, part[size:])})
 	}
 	return f
-}
-
-func (p *binaryParser) text(tag string, b []byte) string {
-	if p.utf8 {
-		return p.utf8Text(tag, b)
-	}
-	return p.marc8Text(tag, b)
 }

@@ -12,11 +12,6 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-// correctionsTag is a local field. Marked with our agency in $5, it holds the
-// title ($t), authors ($a), year ($d) and language ($l) where the library's
-// differ from those of the original's own fields.
-const correctionsTag = "989"
-
 // FromRecord returns a book's MARC record, from which an import recovers both
 // the key and r. If r's original is MARC, its fields are untouched and whatever
 // else r says is added. Otherwise the record is built from r.
@@ -110,58 +105,4 @@ func languageCode(tag string) string {
 		return "und"
 	}
 	return cmp.Or(bibliographicCodes[tag], base.ISO3())
-}
-
-func identifierField(id model.Identifier) Field {
-	switch id.Scheme {
-	case model.SchemeISBN:
-		return dataField("020", "  ", Subfield{'a', id.Value})
-	case model.SchemeLCCN:
-		return dataField("010", "  ", Subfield{'a', id.Value})
-	case model.SchemeOCLC:
-		return dataField("035", "  ", Subfield{'a', "(OCoLC)" + id.Value})
-	case model.SchemeURL:
-		return dataField("856", "41", Subfield{'u', id.Value})
-	default:
-		return dataField("024", "7 ", Subfield{'a', id.Value}, Subfield{'2', string(id.Scheme)})
-	}
-}
-
-func (f Field) isCorrections() bool { return f.Tag == correctionsTag && f.Get('5') == agency }
-
-// corrections returns the field that turns what was stated into what is wanted.
-func corrections(stated, wanted *model.Record) Field {
-	f := dataField(correctionsTag, "  ")
-	add := func(differs bool, code byte, value string) {
-		if differs {
-			f.Subfields = append(f.Subfields, Subfield{code, value})
-		}
-	}
-	add(stated.Title != wanted.Title, 't', wanted.Title)
-	add(len(stated.Authors) > 0 && len(wanted.Authors) == 0, 'a', "")
-	for _, name := range wanted.Authors {
-		add(!slices.Equal(stated.Authors, wanted.Authors), 'a', name)
-	}
-	add(stated.Year != wanted.Year, 'd', strconv.Itoa(wanted.Year))
-	add(stated.Language != wanted.Language, 'l', wanted.Language)
-	add(true, '5', agency)
-	return f
-}
-
-// correct applies a field that [corrections] made.
-func (f Field) correct(r *model.Record) {
-	var named model.Record
-	for _, s := range f.Subfields {
-		switch value := model.Tidy(s.Value); s.Code {
-		case 't':
-			r.Title = value
-		case 'a':
-			named.AddAuthor(value)
-			r.Authors = named.Authors
-		case 'd':
-			r.Year = max(number([]byte(value[:min(len(value), 4)])), 0)
-		case 'l':
-			r.Language = value
-		}
-	}
 }

@@ -1,9 +1,7 @@
 package marc
 
 import (
-	"encoding/json"
 	"errors"
-	"iter"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
@@ -15,37 +13,34 @@ type hathiReply struct {
 	Records map[string]struct {
 		XML string `json:"marc-xml"`
 	} `json:"records"`
-	Volumes []struct {
-		ID     string `json:"htid"`
-		Record string `json:"fromRecord"`
-		// Number is a string such as "v.2", or false.
-		Number json.RawMessage `json:"enumcron"`
-	} `json:"items"`
+	Volumes []hathiVolume `json:"items"`
 }
 
-// volumes yields each scanned volume with the record that it shares.
-func (h hathiReply) volumes() iter.Seq2[model.Item, error] {
-	return func(yield func(model.Item, error) bool) {
-		for _, volume := range h.Volumes {
-			var item model.Item
-			record, err := firstXMLRecord(strings.NewReader(h.Records[volume.Record].XML))
-			if errors.Is(err, errNoRecord) {
-				err = errors.New(`the reply has no "marc-xml"; ask HathiTrust for the full record, not the brief one`)
-			}
-			if err == nil {
-				item, err = record.Item()
-			}
-			if err == nil && volume.ID != "" {
-				item.Key = decode.Key(volume.ID)
-				item.Identify(model.SchemeHathi, volume.ID)
-				var number string
-				if json.Unmarshal(volume.Number, &number) == nil && number != "" {
-					item.Record.Title += ", " + model.Tidy(number)
-				}
-			}
-			if !yield(item, err) {
-				return
-			}
-		}
+// hathiVolume is one of the scanned volumes that share a record.
+type hathiVolume struct {
+	ID     string `json:"htid"`
+	Record string `json:"fromRecord"`
+	// Number is a string such as "v.2", or false.
+	Number decode.Values `json:"enumcron"`
+}
+
+func (h hathiReply) describe(volume *hathiVolume) (model.Item, error) {
+	original := h.Records[volume.Record].XML
+	if original == "" {
+		return model.Item{}, errors.New(`the reply has no "marc-xml"; ask HathiTrust for the full record, not the brief one`)
 	}
+	record, err := firstXMLRecord(strings.NewReader(original))
+	if err != nil {
+		return model.Item{}, err
+	}
+	item, err := record.Item()
+	if err != nil || volume.ID == "" {
+		return item, err
+	}
+	item.Key = decode.Key(volume.ID)
+	item.Identify(model.SchemeHathi, volume.ID)
+	if number := model.Tidy(volume.Number.First()); number != "" && number != "false" {
+		item.Record.Title += ", " + number
+	}
+	return item, nil
 }

@@ -3,8 +3,6 @@ package marc
 import (
 	"cmp"
 	"errors"
-	"iter"
-	"slices"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
@@ -36,7 +34,8 @@ func (r *Record) item(original model.Original, warnings []string) (model.Item, e
 	if len(r.Fields) > maxFields {
 		return model.Item{}, errTooLarge
 	}
-	if kind := fixed(r.Leader, leaderSize)[6]; strings.IndexByte("uvxyz", kind) >= 0 && r.first("245").Tag == "" {
+	const holdingsAndAuthority = "uvxyz" // Among the leader's types of record.
+	if kind := fixed(r.Leader, leaderSize)[6]; strings.IndexByte(holdingsAndAuthority, kind) >= 0 && r.first("245").Tag == "" {
 		return model.Item{}, errors.New("it is an authority or holdings record, and describes no book")
 	}
 	record := r.describe()
@@ -117,7 +116,7 @@ func (r *Record) imprint() Field {
 	return r.first("264")
 }
 
-// year is when the book was printed. For a reproduction it is the original's.
+// year is when the book was printed or, failing that, when its original was (534).
 func (r *Record) year(imprint Field) int {
 	original := model.ParseYear(r.first("534").join("cd"))
 	if r.first("003").Value == gutenbergAgency {
@@ -134,81 +133,4 @@ func (r *Record) language() string {
 		code = string(fixed(code, 3)) // Older records run several codes together.
 	}
 	return cmp.Or(decode.Language(string(fixed(r.first("008").Value, 40)[35:38])), decode.Language(code))
-}
-
-// unnumberedSchemes have no field of their own, and are written in 024.
-var unnumberedSchemes = []model.Scheme{model.SchemeGutenberg, model.SchemeArchive, model.SchemeHathi, model.SchemeOAI, model.SchemeLocal}
-
-// identifiers returns those that a field gives, in a record whose 003 is source.
-func (f Field) identifiers(source string) []model.Identifier {
-	one := func(scheme model.Scheme, value string) []model.Identifier {
-		return []model.Identifier{model.NewIdentifier(scheme, value)}
-	}
-	switch f.Tag {
-	case "001":
-		switch {
-		case source == agency:
-			return nil
-		case source == gutenbergAgency:
-			return one(model.SchemeGutenberg, f.Value)
-		case source == "OCoLC", strings.HasPrefix(f.Value, "ocm"), strings.HasPrefix(f.Value, "ocn"):
-			return append(one(model.SchemeLocal, f.Value), one(model.SchemeOCLC, f.Value)...)
-		}
-		return one(model.SchemeLocal, f.Value)
-	case "010":
-		return one(model.SchemeLCCN, f.Get('a'))
-	case "020":
-		return one(model.SchemeISBN, f.Get('a'))
-	case "024":
-		if scheme := model.Scheme(f.Get('2')); slices.Contains(unnumberedSchemes, scheme) {
-			return one(scheme, f.Get('a'))
-		}
-	case "035":
-		return []model.Identifier{model.ParseIdentifier(f.Get('a'))}
-	case "856":
-		if f.Ind2 != '2' { // That would be a related resource, not this book.
-			return []model.Identifier{model.ParseIdentifier(f.Get('u'))}
-		}
-	}
-	return nil
-}
-
-// key returns the book's key if this is the field that an export adds.
-func (f Field) key() string {
-	if key, ok := strings.CutPrefix(f.Get('a'), keyPrefix); ok && f.Tag == "035" {
-		return decode.Key(key)
-	}
-	return ""
-}
-
-func (r *Record) key() string {
-	for _, f := range r.Fields {
-		if key := f.key(); key != "" {
-			return key
-		}
-	}
-	if id := model.NewIdentifier(model.SchemeGutenberg, r.first("001").Value); id.Value != "" && r.first("003").Value == gutenbergAgency {
-		return "pg" + id.Value
-	}
-	return ""
-}
-
-// numbered finishes the items of one file: it settles their keys, and says in
-// each error which record is meant. A file with no record is an error too.
-func numbered(items iter.Seq2[model.Item, error]) iter.Seq2[model.Item, error] {
-	return decode.KeyRecords(func(yield func(model.Item, error) bool) {
-		n := 0
-		for item, err := range items {
-			n++
-			if err != nil {
-				err = decode.Invalid(err, "MARC record %d", n)
-			}
-			if !yield(item, err) {
-				return
-			}
-		}
-		if n == 0 {
-			yield(model.Item{}, errNoRecord)
-		}
-	})
 }

@@ -10,9 +10,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/model"
 )
@@ -20,13 +17,14 @@ import (
 var jsonStart = regexp.MustCompile(`^[\s\[]*\{\s*"(leader"\s*:|fields"\s*:\s*\[\s*\{\s*"\w{3}"|records"\s*:\s*\{\s*"\d+")`)
 
 // IsJSON reports whether a file that opens with head is one for [ReadJSON].
-func IsJSON(head []byte) bool { return jsonStart.MatchString(decode.Text(head)) }
+func IsJSON(head string) bool { return jsonStart.MatchString(head) }
 
 // jsonRecord is a MARC-in-JSON record, or a reply of HathiTrust's Bib API.
 type jsonRecord struct {
 	Leader string                 `json:"leader"`
 	Fields []map[string]jsonField `json:"fields"` // Each has its tag as its one key.
 	hathiReply
+	volume *hathiVolume // The one of the reply's that is meant.
 }
 
 // jsonField is a control field's string, or a data field's object.
@@ -48,36 +46,33 @@ func (f *jsonField) UnmarshalJSON(data []byte) error {
 // ReadJSON yields the records of a MARC-in-JSON file: one object, an array, or
 // an object on each line. It also reads saved replies of HathiTrust's Bib API.
 func ReadJSON(r io.Reader) iter.Seq2[model.Item, error] {
-	return numbered(func(yield func(model.Item, error) bool) {
+	return decode.Records(format, jsonRecords(r), jsonRecord.item)
+}
+
+// jsonRecords yields a reply of HathiTrust's once for each of its volumes.
+func jsonRecords(r io.Reader) iter.Seq2[jsonRecord, error] {
+	return func(yield func(jsonRecord, error) bool) {
 		for object, err := range jsonObjects(r) {
 			var j jsonRecord
 			if err == nil {
-				err = json.Unmarshal([]byte(decode.Text(object)), &j)
+				err = decode.JSON(object, &j)
 			}
-			if err != nil {
-				if !yield(model.Item{}, err) {
-					return
-				}
-				continue
+			if (err != nil || j.Records == nil) && !yield(j, err) {
+				return
 			}
-			for item, err := range j.items() {
-				if !yield(item, err) {
+			for i := 0; err == nil && j.Records != nil && i < len(j.Volumes); i++ {
+				if j.volume = &j.Volumes[i]; !yield(j, nil) {
 					return
 				}
 			}
 		}
-	})
-}
-
-// withoutBOM decodes r as its byte-order mark says, if it has one.
-func withoutBOM(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	}
 }
 
 // jsonObjects yields the values of a stream or of one array. An error comes last.
 func jsonObjects(r io.Reader) iter.Seq2[json.RawMessage, error] {
 	return func(yield func(json.RawMessage, error) bool) {
-		buffered := bufio.NewReader(withoutBOM(r))
+		buffered := bufio.NewReader(decode.UTF8(r))
 		head, _ := buffered.Peek(buffered.Size()) // The decoder meets any error again.
 		limited := &io.LimitedReader{R: buffered, N: MaxRecordSize}
 		d := json.NewDecoder(limited)
@@ -91,7 +86,10 @@ func jsonObjects(r io.Reader) iter.Seq2[json.RawMessage, error] {
 			if err != nil && limited.N == 0 {
 				err = errTooLarge
 			}
-			if errors.Is(err, io.EOF) && !inArray || !yield(object, err) || err != nil {
+			if err != nil && (inArray || !errors.Is(err, io.EOF)) {
+				yield(nil, final(err))
+			}
+			if err != nil || !yield(object, nil) {
 				return
 			}
 		}
@@ -101,9 +99,9 @@ func jsonObjects(r io.Reader) iter.Seq2[json.RawMessage, error] {
 	}
 }
 
-func (j *jsonRecord) items() iter.Seq2[model.Item, error] {
-	if j.Records != nil {
-		return j.volumes()
+func (j jsonRecord) item() (model.Item, error) {
+	if j.volume != nil {
+		return j.describe(j.volume)
 	}
 	record := &Record{Leader: j.Leader}
 	for _, tagged := range j.Fields {
@@ -111,7 +109,7 @@ func (j *jsonRecord) items() iter.Seq2[model.Item, error] {
 			record.Fields = append(record.Fields, field.field(tag))
 		}
 	}
-	return func(yield func(model.Item, error) bool) { yield(record.Item()) }
+	return record.Item()
 }
 
 func (f *jsonField) field(tag string) Field {

@@ -144,6 +144,39 @@ func TestABadRecordFailsAlone(t *testing.T) {
 	}
 }
 
+func TestARecordWithoutItsEndSparesTheNext(t *testing.T) {
+	one, two := iso('a', "0011", "24500$aOne"), iso('a', "0012", "24500$aTwo")
+	for file, want := range map[string]string{
+		strings.ReplaceAll(one+two, "\x1d", ""):     "[One Two] []",
+		strings.ReplaceAll(one+two, "\x1d", "\r\n"): "[One Two] []",
+		one[:len(one)-4] + two:                      "[Two] [MARC record 1: it is cut short]",
+	} {
+		items, errs := readAll(ReadBinary, file)
+		var titles []string
+		for _, item := range items {
+			titles = append(titles, item.Record.Title)
+		}
+		if got := fmt.Sprint(titles, errs); got != want {
+			t.Errorf("%q: got %s", file, got)
+		}
+	}
+}
+
+func TestOnlyRecodingIsUndone(t *testing.T) {
+	file := strings.ReplaceAll(iso('a', "24500$aTwo locks"), " ", "\u00a0")
+	if items, errs := readAll(ReadBinary, file); len(errs) != 1 {
+		t.Errorf("a record with no-break spaces in its leader gave %+v", items)
+	}
+}
+
+func TestDamageThatEndsAFileSaysSo(t *testing.T) {
+	for file, read := range map[string]reader{"<c><record><</record><record/></c>": ReadXML, "{]\n{}": ReadJSON} {
+		if _, errs := readAll(read, file); len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), "nothing after it was read") {
+			t.Errorf("%s: got %v", file, errs)
+		}
+	}
+}
+
 func TestOversizedRecordsAreRefused(t *testing.T) {
 	endless := strings.Repeat("x", MaxRecordSize+1)
 	for opening, read := range map[string]reader{"00000": ReadBinary, `{"leader":"`: ReadJSON, "=LDR  ": ReadMnemonic} {

@@ -1,6 +1,7 @@
 package marc
 
 import (
+	"bufio"
 	"encoding/hex"
 	"fmt"
 	"html"
@@ -36,21 +37,11 @@ var mnemonics = map[string]byte{
 }
 
 // IsMnemonic reports whether a file that opens with head is a .mrk file.
-func IsMnemonic(head []byte) bool { return mnemonicStart.MatchString(decode.Text(head)) }
+func IsMnemonic(head string) bool { return mnemonicStart.MatchString(head) }
 
 // ReadMnemonic yields the records of a .mrk file.
 func ReadMnemonic(r io.Reader) iter.Seq2[model.Item, error] {
-	return numbered(func(yield func(model.Item, error) bool) {
-		for lines, err := range mnemonicRecords(r) {
-			var item model.Item
-			if err == nil {
-				item, err = mnemonicItem(lines)
-			}
-			if !yield(item, err) {
-				return
-			}
-		}
-	})
+	return decode.Records(format, mnemonicRecords(r), mnemonicItem)
 }
 
 // mnemonicRecords yields the lines of each record. A leader starts a record, and
@@ -59,9 +50,9 @@ func mnemonicRecords(r io.Reader) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
 		var lines []string
 		size, afterBlank := 0, false
-		for raw, err := range split(withoutBOM(r), '\n') {
+		for raw, err := range scan(decode.UTF8(r), bufio.ScanLines) {
 			if size += len(raw); size > MaxRecordSize || len(lines) > maxFields {
-				err = errTooLarge
+				err = final(errTooLarge)
 			}
 			if err != nil {
 				yield(nil, err)
@@ -74,7 +65,8 @@ func mnemonicRecords(r io.Reader) iter.Seq2[[]string, error] {
 					}
 					lines, size = nil, 0
 				}
-				if afterBlank = strings.TrimSpace(line) == ""; !afterBlank && (len(lines) > 0 || mnemonicLine.MatchString(line)) {
+				afterBlank = strings.TrimSpace(line) == ""
+				if !afterBlank && (len(lines) > 0 || mnemonicLine.MatchString(line)) {
 					lines = append(lines, line)
 				}
 			}
@@ -87,7 +79,7 @@ func mnemonicRecords(r io.Reader) iter.Seq2[[]string, error] {
 
 func mnemonicItem(lines []string) (model.Item, error) {
 	var record Record
-	var p notes
+	var n notes
 	for len(lines) > 0 {
 		end := 1
 		for end < len(lines) && !mnemonicLine.MatchString(lines[end]) {
@@ -99,14 +91,14 @@ func mnemonicItem(lines []string) (model.Item, error) {
 		if opening == nil {
 			continue
 		}
-		if f := p.mnemonicField(opening[1], line[len(opening[0]):]); f.Tag == "LDR" || f.Tag == "000" {
+		if f := n.mnemonicField(opening[1], line[len(opening[0]):]); f.Tag == "LDR" || f.Tag == "000" {
 			record.Leader = f.Value
 		} else {
 			record.Fields = append(record.Fields, f)
 		}
 	}
 	item, err := record.Item()
-	item.Warnings = append(item.Warnings, p.warnings...)
+	item.Warnings = append(item.Warnings, n.warnings...)
 	return item, err
 }
 

@@ -6,7 +6,18 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/polyshelf/polyshelf/model"
 )
+
+const (
+	leaderSize = 24
+	maxFields  = 20_000
+	// MaxRecordSize is the most bytes that one record may take in any form.
+	MaxRecordSize = 8 << 20
+)
+
+var errTooLarge = model.Errorf(model.ErrTooLarge, "it has more than %d fields or %d MB", maxFields, MaxRecordSize>>20)
 
 // Record is a MARC record with all of its fields, in Unicode.
 type Record struct {
@@ -103,4 +114,13 @@ func fixed(s string, n int) []byte {
 		out = append(out, codeOf(string(r)))
 	}
 	return out
+}
+
+// unicodeLeader is r's leader with the positions that describe its own layout
+// set as this package writes it.
+func (r *Record) unicodeLeader() []byte {
+	leader := fixed(r.Leader, leaderSize)
+	copy(leader[9:], "a22")
+	copy(leader[20:], "4500")
+	return leader
 }

@@ -1,9 +1,8 @@
 package marc
 
 import (
-	"bytes"
 	"encoding/xml"
-	"fmt"
+	"errors"
 	"io"
 	"iter"
 
@@ -14,40 +13,19 @@ import (
 // Namespace is the XML namespace of MARCXML.
 const Namespace = "http://www.loc.gov/MARC21/slim"
 
-const (
-	mediaTypeXML = "application/marcxml+xml"
-	leaderSize   = 24
-	maxFields    = 20_000
-	// MaxRecordSize is the most bytes that one record may take in any form.
-	MaxRecordSize = 8 << 20
-)
-
-var (
-	errTooLarge = model.Errorf(model.ErrTooLarge, "it has more than %d fields or %d MB", maxFields, MaxRecordSize>>20)
-	errNoRecord = model.Errorf(model.ErrInvalid, "it holds no MARC record")
-)
+const mediaTypeXML = "application/marcxml+xml"
 
 // ReadXML yields the records of a MARCXML document. They may stand inside
 // another kind of document, such as a saved SRU reply.
 func ReadXML(r io.Reader) iter.Seq2[model.Item, error] {
-	return numbered(func(yield func(model.Item, error) bool) {
-		for record, err := range xmlRecords(r) {
-			var item model.Item
-			if err == nil {
-				item, err = record.Item()
-			}
-			if !yield(item, err) {
-				return
-			}
-		}
-	})
+	return decode.Records(format, xmlRecords(r), (*Record).Item)
 }
 
 func firstXMLRecord(r io.Reader) (*Record, error) {
 	for record, err := range xmlRecords(r) {
 		return record, err
 	}
-	return nil, errNoRecord
+	return nil, errors.New("it holds no MARC record")
 }
 
 func xmlRecords(r io.Reader) iter.Seq2[*Record, error] {
@@ -61,7 +39,11 @@ func xmlRecords(r io.Reader) iter.Seq2[*Record, error] {
 			if err == nil {
 				err = d.DecodeElement(record, &start)
 			}
-			if !yield(record, err) || err != nil {
+			if err != nil {
+				yield(nil, final(err))
+				return
+			}
+			if !yield(record, nil) {
 				return
 			}
 		}
@@ -109,55 +91,3 @@ func (r *Record) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
 	}
 	return nil
 }
-
-// WriteXML writes records as one MARCXML collection. It stops at the first error.
-func WriteXML(w io.Writer, records iter.Seq2[*Record, error]) error {
-	if _, err := fmt.Fprintf(w, "%s<collection xmlns=%q>\n", xml.Header, Namespace); err != nil {
-		return err
-	}
-	var buffer []byte
-	for record, err := range records {
-		if err != nil {
-			return err
-		}
-		buffer = record.appendXML(buffer[:0])
-		if _, err := w.Write(buffer); err != nil {
-			return err
-		}
-	}
-	_, err := io.WriteString(w, "</collection>\n")
-	return err
-}
-
-func (r *Record) appendXML(b []byte) []byte {
-	b = fmt.Appendf(b, "<record xmlns=%q>\n  <leader>%s</leader>\n", Namespace, escape(string(r.unicodeLeader())))
-	for _, f := range r.Fields {
-		if f.isControl() {
-			b = fmt.Appendf(b, "  <controlfield tag=\"%s\">%s</controlfield>\n", escape(f.Tag), escape(f.Value))
-			continue
-		}
-		b = fmt.Appendf(b, "  <datafield tag=\"%s\" ind1=\"%s\" ind2=\"%s\">\n", escape(f.Tag), escapeCode(f.Ind1), escapeCode(f.Ind2))
-		for _, s := range f.Subfields {
-			b = fmt.Appendf(b, "    <subfield code=\"%s\">%s</subfield>\n", escapeCode(s.Code), escape(s.Value))
-		}
-		b = append(b, "  </datafield>\n"...)
-	}
-	return append(b, "</record>\n"...)
-}
-
-// unicodeLeader is r's leader with the positions that describe its own layout
-// set as this package writes it.
-func (r *Record) unicodeLeader() []byte {
-	leader := fixed(r.Leader, leaderSize)
-	copy(leader[9:], "a22")
-	copy(leader[20:], "4500")
-	return leader
-}
-
-func escape(s string) []byte {
-	var out bytes.Buffer
-	_ = xml.EscapeText(&out, []byte(s)) // A Buffer never fails.
-	return out.Bytes()
-}
-
-func escapeCode(code byte) []byte { return escape(string(rune(max(code, ' ')))) }

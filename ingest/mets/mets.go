@@ -5,6 +5,7 @@ package mets
 import (
 	"cmp"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ type Volume struct {
 // Page is one page of the physical structure.
 type Page struct {
 	Label string
-	// Files are the addresses of its image, its OCR and so on.
+	// Files are the paths of its image, its OCR and so on, with forward slashes.
 	Files []string
 }
 
@@ -86,7 +87,8 @@ func Read(r io.Reader) (*Volume, error) {
 
 func (s fileSet) collect(addresses map[string]string) {
 	for _, file := range s.Files {
-		addresses[file.ID] = file.Location.Href
+		address, _ := url.PathUnescape(file.Location.Href) // What is no URL is a plain path.
+		addresses[file.ID] = strings.ReplaceAll(cmp.Or(address, file.Location.Href), `\`, "/")
 	}
 	for _, group := range s.Groups {
 		group.collect(addresses)
@@ -96,15 +98,16 @@ func (s fileSet) collect(addresses map[string]string) {
 // appendPages adds the innermost divisions that point at files. Where those are
 // parts of a page, they bear its label.
 func (d division) appendPages(pages []Page, addresses map[string]string) []Page {
-	if len(d.Pointers) > 0 && len(d.Divisions) == 0 {
-		return append(pages, Page{Label: strings.Trim(d.Label, " -"), Files: pointer{Parts: d.Pointers}.appendFiles(nil, addresses)})
-	}
+	before := len(pages)
 	slices.SortStableFunc(d.Divisions, func(a, b division) int { return cmp.Compare(a.Order, b.Order) })
 	for _, inner := range d.Divisions {
 		inner.Label = cmp.Or(inner.Label, d.Label)
 		pages = inner.appendPages(pages, addresses)
 	}
-	return pages
+	if len(pages) > before || len(d.Pointers) == 0 {
+		return pages
+	}
+	return append(pages, Page{Label: strings.Trim(d.Label, " -"), Files: pointer{Parts: d.Pointers}.appendFiles(nil, addresses)})
 }
 
 func (p pointer) appendFiles(files []string, addresses map[string]string) []string {

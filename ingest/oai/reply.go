@@ -46,9 +46,9 @@ type record struct {
 		Status     string `xml:"status,attr"`
 		Identifier string `xml:"identifier"`
 	} `xml:"header"`
-	MARC       *marc.Record        `xml:"metadata>record"`
-	Collected  *marc.Record        `xml:"metadata>collection>record"`
-	DublinCore *dublincore.Element `xml:"metadata>dc"`
+	MARC       *marc.Record `xml:"metadata>record"`
+	Collected  *marc.Record `xml:"metadata>collection>record"`
+	DublinCore *decode.Node `xml:"metadata>dc"`
 }
 
 // parse takes "no records match" for an empty list.
@@ -89,7 +89,7 @@ func (r record) item() (item model.Item, err error) {
 	case r.MARC != nil || r.Collected != nil:
 		item, err = cmp.Or(r.MARC, r.Collected).Item()
 	case r.DublinCore != nil:
-		item, err = r.DublinCore.Item()
+		item, err = dublincore.Item(r.DublinCore)
 	default:
 		err = errors.New("it is in neither MARCXML nor Dublin Core")
 	}

@@ -40,36 +40,28 @@ func parse(r io.Reader) (model.Item, error) {
 
 // Metadata is the metadata element of a package document, for encoding/xml to fill.
 type Metadata struct {
-	Elements []dublincore.Element `xml:",any"`
+	Elements []*decode.Node `xml:",any"`
 	// Wrapped holds the same in the oldest packages.
 	Wrapped struct {
-		Elements []dublincore.Element `xml:",any"`
+		Elements []*decode.Node `xml:",any"`
 	} `xml:"dc-metadata"`
 }
 
 // Record describes the book. It leaves the original for the caller to set.
 func (m Metadata) Record() *model.Record {
-	var elements []dublincore.Element
+	var statements []dublincore.Statement
 	var subtitle string
 	for _, e := range m.refined() {
-		switch e.Term() {
-		case "title":
-			if kind := e.Attr("title-type"); kind != "" && kind != "main" {
-				if kind == "subtitle" {
-					subtitle = cmp.Or(subtitle, e.Text)
-				}
-				continue
+		switch e.Attr("title-type") {
+		case "", "main":
+			for _, s := range dublincore.Statements(e) {
+				statements = append(statements, catalogued(s, e))
 			}
-		case "creator", "contributor":
-			e.Text = catalogueName(e)
-		case "date":
-			e = publicationDate(e)
-		case "identifier":
-			e.Text = strings.ReplaceAll(e.Text, "|", ":") // Calibre's spelling of a colon.
+		case "subtitle":
+			subtitle = cmp.Or(subtitle, e.Text())
 		}
-		elements = append(elements, e)
 	}
-	record := dublincore.Describe(elements)
+	record := dublincore.Describe(statements)
 	record.Title = decode.Title(record.Title + "\n" + subtitle)
 	if record.Identifier(model.SchemeGutenberg) != "" && record.Year >= gutenbergFounded {
 		record.Year = 0 // That is when it was released, not when it was printed.
@@ -81,46 +73,59 @@ const gutenbergFounded = 1971
 
 // refined returns the elements with EPUB 3's refinements as attributes, which
 // is how EPUB 2 writes them.
-func (m Metadata) refined() []dublincore.Element {
+func (m Metadata) refined() []*decode.Node {
 	elements := slices.Concat(m.Wrapped.Elements, m.Elements)
 	refinements := map[string][]xml.Attr{}
 	for _, e := range elements {
 		if id, ok := strings.CutPrefix(e.Attr("refines"), "#"); ok && id != "" {
-			refinements[id] = append(refinements[id], xml.Attr{Name: xml.Name{Local: e.Attr("property")}, Value: strings.TrimSpace(e.Text)})
+			refinements[id] = append(refinements[id], xml.Attr{Name: xml.Name{Local: e.Attr("property")}, Value: e.String()})
 		}
 	}
-	for i, e := range elements {
-		elements[i].Attrs = slices.Concat(refinements[e.Attr("id")], e.Attrs)
+	for _, e := range elements {
+		e.Start.Attr = slices.Concat(refinements[e.Attr("id")], e.Start.Attr)
 		delete(refinements, e.Attr("id"))
 	}
 	return elements
 }
 
+// catalogued restates what an element says as a catalogue would.
+func catalogued(s dublincore.Statement, e *decode.Node) dublincore.Statement {
+	switch s.Term {
+	case "creator", "contributor":
+		s.Value = catalogueName(e)
+	case "date":
+		return publicationDate(s, e.Attr("event"))
+	case "identifier":
+		s.Value = strings.ReplaceAll(s.Value, "|", ":") // Calibre's spelling of a colon.
+	}
+	return s
+}
+
 // catalogueName prefers "Carroll, Lewis" to "Lewis Carroll". It is empty for the
 // program that made the file, and for Calibre's word for no author.
-func catalogueName(e dublincore.Element) string {
-	if e.Attr("role") == "bkp" || strings.TrimSpace(e.Text) == "Unknown" {
+func catalogueName(e *decode.Node) string {
+	if e.Attr("role") == "bkp" || e.String() == "Unknown" {
 		return ""
 	}
 	// Calibre files each of several authors under all of their names.
 	if name := e.Attr("file-as"); strings.Contains(name, ",") && !strings.Contains(name, " & ") {
 		return name
 	}
-	return e.Text
+	return e.String()
 }
 
 // publicationDate blanks the dates of other events, and prefers the first printing.
-func publicationDate(e dublincore.Element) dublincore.Element {
-	switch e.Attr("event") {
+func publicationDate(s dublincore.Statement, event string) dublincore.Statement {
+	switch event {
 	case "original-publication":
-		e.XMLName.Local = "issued"
+		s.Term = "issued"
 	case "", "publication":
 	default:
-		e.Text = ""
+		s.Value = ""
 	}
 	// Calibre writes local midnight in UTC, which can fall in the year before.
-	if moment, err := time.Parse(time.RFC3339, strings.TrimSpace(e.Text)); err == nil {
-		e.Text = moment.Add(12 * time.Hour).Format("2006")
+	if moment, err := time.Parse(time.RFC3339, strings.TrimSpace(s.Value)); err == nil {
+		s.Value = moment.Add(12 * time.Hour).Format("2006")
 	}
-	return e
+	return s
 }

@@ -72,19 +72,16 @@ func (b *Builder) Break(gap Gap) {
 // Join makes the next text go on with the last word.
 func (b *Builder) Join() { b.gap = "" }
 
-// Turn starts a page. What comes before the first is a page if it has any text.
+// Turn starts a page with a printed number, less the brackets and the "Page" that editors
+// add. What comes before the first is a page if it has any text.
 func (b *Builder) Turn(label string) {
 	if b.Err() == nil && (b.marked || b.current.Len() > 0) {
 		b.pages = append(b.pages, model.Page{Text: b.current.String(), Label: b.label})
 	}
 	b.current.Reset()
 	b.marked = true
-	b.Label(label)
+	b.label = pagination.Label(label)
 }
-
-// Label gives the current page its printed number, without the brackets and the
-// "Page" that editors add.
-func (b *Builder) Label(label string) { b.label = pagination.Label(label) }
 
 // Err tells whether the text has grown past the limits.
 func (b *Builder) Err() error {

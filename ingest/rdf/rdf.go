@@ -12,10 +12,6 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-// Namespace is that of Project Gutenberg's own terms. It tells these files from
-// other RDF.
-const Namespace = "http://www.gutenberg.org/2009/pgterms/"
-
 const relatorNamespace = "http://id.loc.gov/vocabulary/relators/"
 
 type ebook struct {

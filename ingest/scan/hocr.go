@@ -1,31 +1,32 @@
 package scan
 
 import (
-	"errors"
+	"cmp"
 	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/prose"
 	"github.com/polyshelf/polyshelf/ingest/xhtml"
 )
 
+// logicalPage matches the property that gives a page's printed number.
+var logicalPage = regexp.MustCompile(`\blpageno\s+"?([^";]+)`)
+
 // ReadHOCR reads an hOCR file of any number of pages.
 func ReadHOCR(r io.Reader) (*Book, error) {
-	z := html.NewTokenizer(decode.UTF8(r))
-	z.SetMaxBuf(decode.MaxText)
 	var h hocrReader
-	for h.Err() == nil && z.Next() != html.ErrorToken {
-		h.read(z.Token())
-	}
-	if err := z.Err(); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+	for token, err := range xhtml.Tokens(decode.UTF8(r)) {
+		if err := cmp.Or(err, h.Err()); err != nil {
+			return nil, err
+		}
+		h.read(token)
 	}
 	pages, err := h.Pages()
-	if err == nil && h.inPage {
+	if err == nil && h.page.IsOpen() {
 		err = io.ErrUnexpectedEOF
 	}
 	return &Book{Pages: pages}, err
@@ -33,22 +34,17 @@ func ReadHOCR(r io.Reader) (*Book, error) {
 
 type hocrReader struct {
 	prose.Builder
-	inPage bool
-	// divs and spans count the open elements of the page, and of the word.
-	divs, spans int
+	page, word xhtml.Extent
 }
 
 func (h *hocrReader) read(token html.Token) {
+	h.page.Follow(token)
+	h.word.Follow(token)
 	switch {
 	case token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken:
 		h.open(token)
-	case token.Type == html.EndTagToken && token.DataAtom == atom.Div:
-		h.divs--
-		h.inPage = h.inPage && h.divs > 0
-	case token.Type == html.EndTagToken && token.DataAtom == atom.Span:
-		h.spans = max(h.spans-1, 0)
-	case token.Type != html.TextToken || !h.inPage:
-	case h.spans > 0:
+	case token.Type != html.TextToken || !h.page.IsOpen():
+	case h.word.IsOpen():
 		// A word may have an element for each letter, with space between them.
 		h.Write(strings.TrimSpace(token.Data))
 	default:
@@ -57,25 +53,20 @@ func (h *hocrReader) read(token html.Token) {
 }
 
 func (h *hocrReader) open(tag html.Token) {
-	opened := 0
-	if tag.Type == html.StartTagToken {
-		opened = 1
-	}
 	switch class := xhtml.Attr(tag, "class"); {
 	case xhtml.HasWord(class, "ocrx_word", "ocr_word"):
 		h.Break(prose.Space)
-		h.spans = opened
+		h.word = xhtml.ExtentOf(tag)
 	case xhtml.HasWord(class, "ocr_page"):
-		h.Turn("")
-		h.inPage, h.divs = opened > 0, 0
+		label := ""
+		if m := logicalPage.FindStringSubmatch(xhtml.Attr(tag, "title")); m != nil {
+			label = m[1]
+		}
+		h.Turn(label)
+		h.page = xhtml.ExtentOf(tag)
 	case xhtml.HasWord(class, "ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"):
 		h.Break(prose.Line)
 	case xhtml.HasWord(class, "ocr_par", "ocr_carea", "ocrx_block"):
 		h.Break(prose.Paragraph)
-	case h.spans > 0 && tag.DataAtom == atom.Span:
-		h.spans += opened
-	}
-	if tag.DataAtom == atom.Div {
-		h.divs += opened
 	}
 }

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"strings"
 
@@ -63,7 +62,7 @@ func (p *Plan) ReadPageNumbers(r io.Reader) error {
 			PageNumber string
 		}
 	}
-	if err := unmarshalJSON(r, &numbers); err != nil {
+	if err := decode.MetadataJSON(r, &numbers); err != nil {
 		return err
 	}
 	p.Identifier = cmp.Or(p.Identifier, numbers.Identifier)
@@ -71,12 +70,4 @@ func (p *Plan) ReadPageNumbers(r io.Reader) error {
 		p.note(page.LeafNum, page.PageNumber, false)
 	}
 	return nil
-}
-
-func unmarshalJSON[T any](r io.Reader, v *T) error {
-	data, err := decode.Metadata(r)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal([]byte(decode.Text(data)), v)
 }

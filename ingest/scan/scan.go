@@ -26,10 +26,12 @@ type Book struct {
 // Text returns the leaves that readers are shown. With an identifier, each page
 // links to its scan at the Archive.
 func (b *Book) Text(plan Plan, identifier string) *model.Text {
+	// A list of shown leaves hides the rest, unless it is too short to be this book's.
+	onlyListed := b.leaves == nil && !plan.complete && 2*len(plan.leaves) >= len(b.Pages)
 	var pages []model.Page
 	for i, number := range b.leafNumbers(plan) {
 		leaf, listed := plan.leaves[number]
-		if leaf.hidden || !listed && len(plan.leaves) > 0 && b.leaves == nil && !plan.complete {
+		if leaf.hidden || onlyListed && !listed {
 			continue
 		}
 		page := b.Pages[i]

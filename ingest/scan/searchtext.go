@@ -17,7 +17,7 @@ type PageIndex [][2]int
 // ReadPageIndex reads a "_hocr_pageindex.json" file.
 func ReadPageIndex(r io.Reader) (PageIndex, error) {
 	var index PageIndex
-	err := unmarshalJSON(r, &index)
+	err := decode.MetadataJSON(r, &index)
 	if err == nil && len(index) == 0 {
 		err = errors.New("it lists no pages")
 	}

@@ -2,7 +2,6 @@ package tei
 
 import (
 	"cmp"
-	"encoding/xml"
 	"regexp"
 	"strings"
 
@@ -11,83 +10,11 @@ import (
 	"github.com/polyshelf/polyshelf/model/text"
 )
 
-// maxHeaderNodes bounds the memory that a header's tree takes.
-const maxHeaderNodes = 200_000
-
-// node is an element of the header, or a run of text in one.
-type node struct {
-	start    xml.StartElement
-	text     string
-	children []*node
-}
-
-// UnmarshalXML keeps text and elements in their order, as titles mix them.
-func (n *node) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
-	n.start = start
-	open := []*node{n}
-	for range maxHeaderNodes {
-		token, err := d.Token()
-		if err != nil {
-			return err
-		}
-		parent := open[len(open)-1]
-		switch token := token.(type) {
-		case xml.CharData:
-			parent.children = append(parent.children, &node{text: string(token)})
-		case xml.StartElement:
-			child := &node{start: token.Copy()}
-			parent.children, open = append(parent.children, child), append(open, child)
-		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 0 {
-				return nil
-			}
-		}
-	}
-	return model.Errorf(model.ErrTooLarge, "its header has more than %d parts", maxHeaderNodes)
-}
-
-// all returns the outermost elements below n that lie on a path of names.
-func (n *node) all(path ...string) []*node {
-	if len(path) == 0 {
-		return []*node{n}
-	}
-	var found []*node
-	for _, child := range n.children {
-		if name(child.start.Name) == path[0] {
-			found = append(found, child.all(path[1:]...)...)
-		} else {
-			found = append(found, child.all(path...)...)
-		}
-	}
-	return found
-}
-
-// first returns the first element on a path, or an empty one.
-func (n *node) first(path ...string) *node { return append(n.all(path...), &node{})[0] }
-
-func (n *node) attr(name string) string { return decode.Attr(n.start, name) }
-
-func (n *node) String() string {
-	var all strings.Builder
-	n.writeTo(&all)
-	return model.Tidy(all.String())
-}
-
-func (n *node) writeTo(all *strings.Builder) {
-	all.WriteString(n.text)
-	if name(n.start.Name) == "lb" {
-		all.WriteByte(' ')
-	}
-	for _, child := range n.children {
-		child.writeTo(all)
-	}
-}
-
 // editionNote is what the makers of a file add to the book's title.
 var editionNote = regexp.MustCompile(`(?i)[\s:;,.]*[(\[]?(?:an? )?(?:electronic|digital|machine[- ]readable) (?:edition|resource|text|transcription|version)[)\].]*$| / .*`)
 
-func (n *node) title() string {
-	return model.TrimPunctuation(editionNote.ReplaceAllString(n.first("title").String(), ""))
+func title(n *decode.Node) string {
+	return model.TrimPunctuation(editionNote.ReplaceAllString(n.First("title").String(), ""))
 }
 
 // bookTitle chooses between the file's title and its source's. The source's is a
@@ -100,48 +27,48 @@ func bookTitle(file, source string) string {
 	return file
 }
 
-// record describes the printed book where the header tells it from the file.
-func (n *node) record() *model.Record {
-	titles, source := n.first("filedesc", "titlestmt"), n.first("sourcedesc")
-	date := source.first("date")
+// describe makes a record of a header: of the printed book, where it tells that from the file.
+func describe(n *decode.Node) *model.Record {
+	titles, source := n.First("filedesc", "titlestmt"), n.First("sourcedesc")
+	date := source.First("date")
 	record := &model.Record{
-		Title:       bookTitle(titles.title(), source.title()),
-		Year:        cmp.Or(model.ParseYear(date.String()), model.ParseYear(date.attr("when"))),
-		Publisher:   model.TrimPunctuation(source.first("publisher").String()),
-		Place:       model.TrimPunctuation(source.first("pubplace").String()),
-		Description: n.first("abstract").String(),
+		Title:       bookTitle(title(titles), title(source)),
+		Year:        cmp.Or(model.ParseYear(date.String()), model.ParseYear(date.Attr("when"))),
+		Publisher:   model.TrimPunctuation(source.First("publisher").String()),
+		Place:       model.TrimPunctuation(source.First("pubplace").String()),
+		Description: n.First("abstract").String(),
 	}
-	authors := titles.all("author")
+	authors := titles.All("author")
 	if len(authors) == 0 {
-		authors = source.all("author")
+		authors = source.All("author")
 	}
 	for _, author := range authors {
-		record.AddAuthor(author.personalName())
+		record.AddAuthor(personalName(author))
 	}
 	// P4 lists only the foreign languages that a book quotes, under "id".
-	if languages := n.all("langusage", "language"); len(languages) == 1 {
-		record.Language = decode.Language(languages[0].attr("ident"))
+	if languages := n.All("langusage", "language"); len(languages) == 1 {
+		record.Language = decode.Language(languages[0].Attr("ident"))
 	}
-	for _, id := range n.all("filedesc", "idno") {
-		record.AddIdentifier(id.identifier())
+	for _, id := range n.All("filedesc", "idno") {
+		record.AddIdentifier(identifier(id))
 	}
-	for _, keywords := range n.all("textclass", "keywords") {
-		for _, term := range keywords.terms() {
-			record.AddHeading(model.ParseHeading(term.String(), thesaurus(keywords.attr("scheme"))))
+	for _, keywords := range n.All("textclass", "keywords") {
+		for _, term := range terms(keywords) {
+			record.AddHeading(model.ParseHeading(term.String(), thesaurus(keywords.Attr("scheme"))))
 		}
 	}
 	return record
 }
 
-func (n *node) personalName() string {
-	if surname, forename := n.first("surname").String(), n.first("forename").String(); surname != "" && forename != "" {
+func personalName(n *decode.Node) string {
+	if surname, forename := n.First("surname").String(), n.First("forename").String(); surname != "" && forename != "" {
 		return surname + ", " + forename
 	}
 	return model.TrimPunctuation(n.String())
 }
 
-func (n *node) identifier() model.Identifier {
-	switch scheme := model.Scheme(strings.ToLower(n.attr("type"))); scheme {
+func identifier(n *decode.Node) model.Identifier {
+	switch scheme := model.Scheme(strings.ToLower(n.Attr("type"))); scheme {
 	case model.SchemeOCLC, model.SchemeISBN, model.SchemeLCCN:
 		return model.NewIdentifier(scheme, n.String())
 	default:
@@ -149,11 +76,11 @@ func (n *node) identifier() model.Identifier {
 	}
 }
 
-func (n *node) terms() []*node {
-	if items := n.all("item"); len(items) > 0 {
+func terms(n *decode.Node) []*decode.Node {
+	if items := n.All("item"); len(items) > 0 {
 		return items
 	}
-	return n.all("term")
+	return n.All("term")
 }
 
 func thesaurus(scheme string) string {

@@ -26,9 +26,9 @@ func Read(r io.Reader) (model.Item, error) {
 		}
 		switch name(element.Name) {
 		case "teiheader", "header":
-			var header node
+			var header decode.Node
 			if err = body.d.DecodeElement(&header, &element); item.Record == nil {
-				item.Record = header.record()
+				item.Record = describe(&header)
 			}
 		case "text":
 			err = body.readChildren(element)

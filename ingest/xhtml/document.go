@@ -11,95 +11,72 @@ import (
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/prose"
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/pagination"
 )
 
 // document reads one file token by token, so that no depth of nesting costs
 // memory.
 type document struct {
 	*Book
-	z            *html.Tokenizer
 	labels       map[string]string
 	preformatted bool
+	// hidden is the element, if any, that is being left out of the text.
+	hidden Extent
+	// inTitle is true right after a title's first tag.
+	inTitle bool
+	mark    *pageMark
 }
 
 func (d *document) read(token html.Token) {
-	switch token.Type {
-	case html.TextToken:
-		if text := strings.ReplaceAll(token.Data, "\u00ad", ""); d.preformatted {
-			d.text.WriteVerbatim(text)
-		} else {
-			d.text.Write(text)
-		}
-	case html.SelfClosingTagToken:
-		d.z.NextIsNotRawText()
+	if d.inTitle && token.Type == html.TextToken {
+		d.record.Title = cmp.Or(d.record.Title, decode.Title(model.Tidy(token.Data)))
+	}
+	d.inTitle = false
+	switch {
+	case d.hidden.IsOpen():
+		d.hidden.Follow(token)
+	case d.mark != nil && !isPageMark(token):
+		d.readInMark(token)
+	case token.Type == html.TextToken:
+		d.write(token.Data)
+	case token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken:
 		d.open(token)
-	case html.StartTagToken:
-		d.preformatted = d.preformatted || token.DataAtom == atom.Pre
-		d.open(token)
-	case html.EndTagToken:
+	case token.Type == html.EndTagToken:
 		d.preformatted = d.preformatted && token.DataAtom != atom.Pre
 		d.text.Break(gapAround(token.DataAtom))
-	default:
+	}
+}
+
+func (d *document) write(text string) {
+	if text = strings.ReplaceAll(text, "\u00ad", ""); d.preformatted {
+		d.text.WriteVerbatim(text)
+	} else {
+		d.text.Write(text)
 	}
 }
 
 func (d *document) open(tag html.Token) {
-	label, listed := d.labels[cmp.Or(Attr(tag, "id"), Attr(tag, "name"), " ")]
-	switch {
-	case isPageMark(tag):
-		d.readPageMark(tag, label)
-	case listed:
-		d.text.Turn(label)
+	var label string
+	var listed bool
+	if id := cmp.Or(Attr(tag, "id"), Attr(tag, "name")); id != "" {
+		label, listed = d.labels[id]
+	}
+	if isPageMark(tag) {
+		d.beginMark(tag, label)
+	} else if listed {
+		d.turn(label)
 	}
 	switch tag.DataAtom {
-	case atom.Title:
-		d.record.Title = cmp.Or(d.record.Title, decode.Title(model.Tidy(d.content(tag))))
 	case atom.Meta:
 		if slices.Contains([]string{"author", "dc.creator"}, strings.ToLower(Attr(tag, "name"))) {
 			d.record.AddAuthor(model.Tidy(Attr(tag, "content")))
 		}
-	case atom.Script, atom.Style, atom.Nav, atom.Noscript, atom.Template, atom.Iframe, atom.Rt:
-		d.content(tag)
+	case atom.Title, atom.Script, atom.Style, atom.Nav, atom.Noscript, atom.Template, atom.Iframe, atom.Rt, atom.Rp:
+		d.hidden = ExtentOf(tag)
+		d.inTitle = tag.DataAtom == atom.Title && d.hidden.IsOpen()
 	default:
+		d.preformatted = d.preformatted || tag.DataAtom == atom.Pre && tag.Type == html.StartTagToken
 		d.text.Break(gapAround(tag.DataAtom))
 	}
-}
-
-// isPageMark knows EPUB's marks, ARIA's and Project Gutenberg's.
-func isPageMark(tag html.Token) bool {
-	return HasWord(Attr(tag, "epub:type"), "pagebreak") || Attr(tag, "role") == "doc-pagebreak" ||
-		HasWord(Attr(tag, "class"), "pagenum", "pageno", "x-ebookmaker-pageno")
-}
-
-// readPageMark keeps a mark's number out of the text. A mark that holds more
-// than a number, as when it was never closed, keeps its words.
-func (d *document) readPageMark(tag html.Token, listed string) {
-	content := d.content(tag)
-	number := pagination.Label(content)
-	d.text.Turn(cmp.Or(listed, Attr(tag, "title"), Attr(tag, "aria-label"), number))
-	if number == "" && len(content) > len("[Page]") {
-		d.text.Write(content)
-	}
-}
-
-// content consumes an element and returns its text.
-func (d *document) content(tag html.Token) string {
-	if tag.Type == html.SelfClosingTagToken || tag.DataAtom == atom.Hr || tag.DataAtom == atom.Br {
-		return ""
-	}
-	var text strings.Builder
-	for depth := 1; depth > 0 && d.z.Next() != html.ErrorToken; {
-		switch token := d.z.Token(); {
-		case token.Type == html.TextToken:
-			text.WriteString(token.Data)
-		case token.Type == html.StartTagToken && token.Data == tag.Data:
-			depth++
-		case token.Type == html.EndTagToken && token.Data == tag.Data:
-			depth--
-		}
-	}
-	return text.String()
 }
 
 func gapAround(element atom.Atom) prose.Gap {
@@ -115,24 +92,4 @@ func gapAround(element atom.Atom) prose.Gap {
 	default:
 		return ""
 	}
-}
-
-// Attr returns a tag's attribute, or "".
-func Attr(tag html.Token, name string) string {
-	for _, attr := range tag.Attr {
-		if attr.Key == name {
-			return attr.Val
-		}
-	}
-	return ""
-}
-
-// HasWord reports whether a list such as a class attribute holds any of words.
-func HasWord(list string, words ...string) bool {
-	for word := range strings.FieldsSeq(list) {
-		if slices.Contains(words, word) {
-			return true
-		}
-	}
-	return false
 }

@@ -3,14 +3,10 @@
 package xhtml
 
 import (
+	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/charset"
 
 	"github.com/polyshelf/polyshelf/ingest/decode"
 	"github.com/polyshelf/polyshelf/ingest/etext"
@@ -36,24 +32,41 @@ func Read(r io.Reader) (model.Item, error) {
 type Book struct {
 	text   prose.Builder
 	record model.Record
+	label  string // Of the current page.
 }
 
 // Append adds a document. Pages begin at its own page marks, and at the
 // elements whose ids are keys of labels; the key "" stands for its start.
 func (b *Book) Append(r io.Reader, labels map[string]string) error {
-	z, err := tokenise(r)
+	data, err := decode.All(r)
 	if err != nil {
 		return err
 	}
+	page := decode.HTML(data)
+	if decode.IsBinary(page) {
+		return errors.New("it holds binary data, not HTML")
+	}
 	if label, ok := labels[""]; ok {
-		b.text.Turn(label)
+		b.turn(label)
 	}
 	b.text.Break(prose.Paragraph)
-	d := document{Book: b, z: z, labels: labels}
-	for b.text.Err() == nil && z.Next() != html.ErrorToken {
-		d.read(z.Token())
+	d := document{Book: b, labels: labels}
+	for token, err := range Tokens(strings.NewReader(page)) {
+		if err := cmp.Or(err, b.text.Err()); err != nil {
+			return err
+		}
+		d.read(token)
 	}
+	d.endMark(false)
 	return b.text.Err()
+}
+
+// turn starts a page, unless it has just been started: a book may both list a page and mark it.
+func (b *Book) turn(label string) {
+	if label = pagination.Label(label); label == "" || label != b.label {
+		b.text.Turn(label)
+	}
+	b.label = label
 }
 
 // Item ends the book. It has a record only if it is Project Gutenberg's.
@@ -67,23 +80,4 @@ func (b *Book) Item() (model.Item, error) {
 		item.Text = pagination.Marked(pages)
 	}
 	return item, nil
-}
-
-var declaredEncoding = regexp.MustCompile(`(?i)<(?:meta[^>]*charset|\?xml[^>]*encoding)\s*=\s*["']?([\w-]+)`)
-
-func tokenise(r io.Reader) (*html.Tokenizer, error) {
-	data, err := decode.All(r)
-	if err != nil {
-		return nil, err
-	}
-	if m := declaredEncoding.FindSubmatch(data[:min(len(data), 2048)]); m != nil && !utf8.Valid(data) {
-		if encoding, name := charset.Lookup(string(m[1])); encoding != nil && !strings.HasPrefix(name, "utf-") {
-			data, _ = encoding.NewDecoder().Bytes(data) // It replaces what it cannot read.
-		}
-	}
-	text := decode.Text(data)
-	if decode.IsBinary(text) {
-		return nil, errors.New("it holds binary data, not HTML")
-	}
-	return html.NewTokenizer(strings.NewReader(text)), nil
 }

@@ -3,11 +3,35 @@ package decode
 import (
 	"fmt"
 	"hash/crc32"
+	"io"
 	"iter"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
 )
+
+// Records describes each of a file's records, and settles their keys by [KeyRecords].
+// An error says which record it means, as in "MARC record 3". A file with none fails.
+func Records[T any](format string, records iter.Seq2[T, error], describe func(T) (model.Item, error)) iter.Seq2[model.Item, error] {
+	return KeyRecords(func(yield func(model.Item, error) bool) {
+		n := 0
+		for record, err := range records {
+			var item model.Item
+			if n++; err == nil {
+				item, err = describe(record)
+			}
+			if err != nil {
+				err = Invalid(err, "%s record %d", format, n)
+			}
+			if !yield(item, err) {
+				return
+			}
+		}
+		if n == 0 {
+			yield(model.Item{}, model.Errorf(model.ErrInvalid, "it holds no %s record", format))
+		}
+	})
+}
 
 // KeyRecords settles the keys of the records in one file. A sole record without
 // a key is left so, to take the file's stem like the text beside it. Where there
@@ -25,7 +49,10 @@ func KeyRecords(items iter.Seq2[model.Item, error]) iter.Seq2[model.Item, error]
 				first, firstErr = item, err
 				continue
 			}
-			if count == 2 && !yield(titles.claim(first), firstErr) || !yield(titles.claim(item), err) {
+			if count == 2 && !yield(titles.claim(first), firstErr) {
+				return
+			}
+			if !yield(titles.claim(item), err) {
 				return
 			}
 		}
@@ -59,4 +86,9 @@ func (t titlesByKey) claim(item model.Item) model.Item {
 	}
 	t[item.Key] = title
 	return item
+}
+
+// One gives the shape of a reader to a parser of files that hold one item.
+func One(r io.Reader, parse func(io.Reader) (model.Item, error)) iter.Seq2[model.Item, error] {
+	return func(yield func(model.Item, error) bool) { yield(parse(r)) }
 }
