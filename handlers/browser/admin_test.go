@@ -44,7 +44,7 @@ func TestFirstAdminAddsALibrarianUnderABasePath(t *testing.T) {
 			makeAccount("office")
 			b.follow(".office-bar a | Accounts")
 			makeAccount("desk")
-			b.expect("tr | deskLibrarian")
+			b.expect("tr | desk Librarian")
 			b.follow("footer button | Sign out")
 
 			b.open("/library/books?sort=year")
