@@ -12,8 +12,8 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 )
 
-// LoginLife is how long a login lasts: a working day, and no longer.
-const LoginLife = 12 * time.Hour
+// loginLife is how long a login lasts: a working day, and no longer.
+const loginLife = 12 * time.Hour
 
 // ErrWrongPassword is also the answer to a name that has no account.
 var ErrWrongPassword = model.Errorf(model.ErrInvalid, "the name or the password is wrong")
@@ -47,7 +47,7 @@ func (r *Registry) SignIn(ctx context.Context, a Attempt) (Login, error) {
 		return Login{}, err
 	}
 	login := Login{Account: account, Token: rand.Text(), Pass: newPass(hash)}
-	err = r.store.AddLogin(ctx, digest(login.Token), account.Name, hash, LoginLife)
+	err = r.store.AddLogin(ctx, digest(login.Token), account.Name, hash, loginLife)
 	if errors.Is(err, model.ErrNotFound) {
 		err = ErrWrongPassword
 	}
