@@ -34,6 +34,9 @@ type BookTopic struct {
 	// Pages counts the pages of its passages, and Best is the strongest of them.
 	Pages int32
 	Best  Passage
+	// Clarity is how well the peak of that passage shows the topic: the summed
+	// probability of the topic's words that are on the page.
+	Clarity float32
 	// Novelty is how far the book's words for the topic depart from those of
 	// other books, from 0 to 1, or [NoNovelty].
 	Novelty float32
@@ -45,7 +48,7 @@ const NoNovelty = -1
 // Passage is a run of pages that carries a topic. Pages count from 1.
 type Passage struct {
 	First, Last int32
-	// Peak is the page on which the topic is strongest.
+	// Peak is the page that shows the topic best.
 	Peak int32
 	// Strength is the topic's share of the passage's words, and Tokens their number.
 	Strength float32

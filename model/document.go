@@ -90,6 +90,24 @@ func (l *Labels) Sizes() []int32 {
 	return sizes
 }
 
+// PageSizes returns each slot's tokens on each page, and each page's tokens
+// outside General Language.
+func (l *Labels) PageSizes() (bySlot [][]int32, sizes []int32) {
+	bySlot, sizes = make([][]int32, len(l.Topics)), make([]int32, len(l.Pages))
+	for slot := range bySlot {
+		bySlot[slot] = make([]int32, len(l.Pages))
+	}
+	for p, page := range l.Pages {
+		for _, slot := range page {
+			bySlot[slot][p]++
+			if l.Topics[slot] != GeneralLanguage {
+				sizes[p]++
+			}
+		}
+	}
+	return bySlot, sizes
+}
+
 // Shares returns each slot's share of the tokens outside General Language.
 func (l *Labels) Shares() []float32 {
 	shares, total := make([]float32, len(l.Topics)), float32(0)

@@ -111,7 +111,7 @@ func (d round) sample(t *task) error {
 		if charted != nil {
 			fit, tokens = fit+*charted*float64(s.Document.Len()), tokens+float64(s.Document.Len())
 		}
-		for _, own := range used.add(s, &labels, nil, nil) {
+		for _, own := range used.add(s, &labels, nil) {
 			proposed = append(proposed, dcmlda.Propose(own.Counts, []int32{own.Creator}))
 		}
 	}

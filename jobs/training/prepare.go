@@ -126,7 +126,11 @@ func (r *run) lexicon(t *task, topics []model.DCM) (*model.Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &model.Lexicon{Method: r.method, Vocabulary: list.Vocabulary, General: list.General, DCMs: topics}, nil
+	return r.newLexicon(list, topics), nil
+}
+
+func (r *run) newLexicon(list *wordList, topics []model.DCM) *model.Lexicon {
+	return &model.Lexicon{Method: r.method, Vocabulary: list.Vocabulary, General: list.General, DCMs: topics}
 }
 
 func (r *run) encode(t *task) error {

@@ -28,6 +28,7 @@ type run struct {
 	words        int
 
 	vocabulary memo[*wordList]
+	finished   memo[*outcome]
 	// shared holds what every shard of the present stage needs.
 	shared memo[any]
 }

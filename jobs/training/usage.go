@@ -8,6 +8,7 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/dcmlda"
 	"github.com/polyshelf/polyshelf/model/naming"
+	"github.com/polyshelf/polyshelf/model/passages"
 )
 
 // use is one book's counts for one of the library's topics, on its way from the
@@ -16,9 +17,15 @@ type use struct {
 	dcmlda.Use
 	Topic int32
 	Book  int32
-	// Phrases and Capitals are gathered only from the final labels.
+	// Observed is gathered only from the final labels.
+	Observed observation
+}
+
+// observation is what a book shows of a topic, besides its counts.
+type observation struct {
 	Phrases  []naming.Phrase
 	Capitals model.Vector
+	Sample   passages.Sample
 }
 
 // Families are by part, and then by batch. The first is also by round.
@@ -35,9 +42,9 @@ type usage struct {
 
 func (r *run) newUsage() usage { return usage{r, make([][]use, r.parts)} }
 
-// add takes a book's uses of the library's topics, with their phrases and
-// capitals if there are any, and returns the uses of its own topics.
-func (u usage) add(s source, labels *model.Labels, phrases [][]naming.Phrase, capitals []model.Vector) (own []dcmlda.Use) {
+// add takes a book's uses of the library's topics, with the observation of each
+// slot if there are any, and returns the uses of its own topics.
+func (u usage) add(s source, labels *model.Labels, observations []observation) (own []dcmlda.Use) {
 	shares := labels.Shares()
 	for slot, counts := range labels.Counts(s.Document) {
 		topic := labels.Topics[slot]
@@ -47,8 +54,8 @@ func (u usage) add(s source, labels *model.Labels, phrases [][]naming.Phrase, ca
 		case topic == model.OwnTopic:
 			own = append(own, next.Use)
 		default:
-			if phrases != nil {
-				next.Phrases, next.Capitals = phrases[slot], capitals[slot]
+			if observations != nil {
+				next.Observed = observations[slot]
 			}
 			u.byPart[int(topic)%u.parts] = append(u.byPart[int(topic)%u.parts], next)
 		}

@@ -28,7 +28,9 @@ const (
 type Recipe struct {
 	// Shared topics come from the library. Own topics start from nothing.
 	Shared, Own int
-	Sweeps      int
+	// PagesPerVoter lets one page in so many choose the shared topics. Zero is as one.
+	PagesPerVoter int
+	Sweeps        int
 }
 
 // workbench is the memory that labelling reuses from book to book.
@@ -42,7 +44,7 @@ var workbenches = sync.Pool{New: func() any { return new(workbench) }}
 // Label samples a topic for each token of a book. If fit is not nil, it gets the
 // sample's log-likelihood per token.
 func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64, fit *float64) model.Labels {
-	shared := p.Select(d, min(recipe.Shared, sampler.MaxTopics-1-recipe.Own))
+	shared := p.choose(d, recipe, seed)
 	labels := model.Labels{Topics: []int32{model.GeneralLanguage}}
 	for _, topic := range shared {
 		labels.Topics = append(labels.Topics, topic.Index)

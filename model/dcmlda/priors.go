@@ -8,6 +8,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/nearest"
+	"github.com/polyshelf/polyshelf/model/sampler"
 )
 
 const (
@@ -32,18 +33,24 @@ type Priors struct {
 // NewPriors indexes a lexicon, which may have no topics yet.
 func NewPriors(lexicon *model.Lexicon) *Priors {
 	evidence := make([]model.Vector, len(lexicon.DCMs))
+	leastOdds := math.Expm1(leastEvidence)
+	var telling model.Vector
 	for t, dcm := range lexicon.DCMs {
-		evidence[t] = slices.DeleteFunc(dcm.Mean.Map(func(e model.Entry) float64 {
-			return math.Log1p(topicMixture * float64(e.Value) / lexicon.Vocabulary.Frequency(e.Index))
-		}), func(e model.Entry) bool { return e.Value < leastEvidence })
+		for _, e := range dcm.Mean {
+			if odds := topicMixture * float64(e.Value) / lexicon.Vocabulary.Frequency(e.Index); odds >= leastOdds {
+				telling = append(telling, model.Entry{Index: e.Index, Value: float32(math.Log1p(odds))})
+			}
+		}
+		evidence[t], telling = slices.Clone(telling), telling[:0]
 	}
 	return &Priors{lexicon, nearest.NewIndex(evidence, topicsPerWord)}
 }
 
-// Select returns the n topics that a book is likeliest to use, with the share of it
-// that each is expected to have. Each page votes for the topics that best explain
-// it, so one chapter can win a place, and each of those for the company it keeps.
-func (p *Priors) Select(d *model.Document, n int) model.Vector {
+// choose returns the topics that a book is likeliest to use, with the share of it
+// that each is expected to have. Pages vote for the topics that best explain
+// them, so one chapter can win a place, and each of those for the company it keeps.
+func (p *Priors) choose(d *model.Document, recipe Recipe, seed uint64) model.Vector {
+	n := min(recipe.Shared, sampler.MaxTopics-1-recipe.Own)
 	if n == 0 || len(p.lexicon.DCMs) == 0 {
 		return nil
 	}
@@ -55,8 +62,9 @@ func (p *Priors) Select(d *model.Document, n int) model.Vector {
 	for i, word := range d.Words {
 		postings[i] = p.evidence.Postings(word)
 	}
-	for number, words := range d.Pages {
-		for _, word := range words {
+	step := max(1, recipe.PagesPerVoter)
+	for number := int(seed % uint64(step)); number < len(d.Pages); number += step {
+		for _, word := range d.Pages[number] {
 			if lastPage[word] != int32(number+1) {
 				lastPage[word] = int32(number + 1)
 				page.add(postings[word])

@@ -13,6 +13,7 @@ const (
 	fewestShared   = 70
 	mostShared     = 190
 	spareTopics    = 3
+	pagesPerVoter  = 3
 
 	exploringSweeps = 80
 	refiningSweeps  = 4
@@ -30,9 +31,9 @@ func Exploring(d *model.Document) Recipe {
 // Refining is the recipe of the later rounds. The own topics take what the library
 // has no topic for, and may become its next ones.
 func Refining(d *model.Document) Recipe {
-	recipe := Recipe{Shared: min(len(d.Pages)/pagesPerShared+fewestShared, mostShared), Own: spareTopics, Sweeps: refiningSweeps}
-	if Short(d) {
-		recipe.Own = 0
+	recipe := Recipe{Shared: min(len(d.Pages)/pagesPerShared+fewestShared, mostShared), Sweeps: refiningSweeps}
+	if !Short(d) {
+		recipe.Own, recipe.PagesPerVoter = spareTopics, pagesPerVoter
 	}
 	return recipe
 }
@@ -40,6 +41,6 @@ func Refining(d *model.Document) Recipe {
 // Settling is the recipe that gives a book the topics that readers see.
 func Settling(d *model.Document) Recipe {
 	recipe := Refining(d)
-	recipe.Sweeps = settlingSweeps
+	recipe.PagesPerVoter, recipe.Sweeps = 1, settlingSweeps
 	return recipe
 }

@@ -23,8 +23,6 @@ const (
 	// hashes. A short one keeps more of them, up to a count.
 	keptHashes         = math.MaxUint32 / 64
 	fewestFingerprints = 192
-	// A book of this many words is sure to have that count among the least hashes.
-	longBook = 1000 * fewestFingerprints
 )
 
 // Fingerprints samples a book's shingles.
@@ -37,11 +35,17 @@ func Fingerprints(tokens *text.Tokens) []model.Fingerprint {
 			hashes[i] = h.Sum64()
 		}
 	}
-	// A short book takes every shingle at first, since it will keep more of them.
-	limit := uint32(keptHashes)
-	if tokens.Len() < longBook {
-		limit = math.MaxUint32
+	prints := shingles(tokens, hashes, keptHashes)
+	if len(prints) >= fewestFingerprints {
+		return prints
 	}
+	prints = shingles(tokens, hashes, math.MaxUint32)
+	return slices.Clone(prints[:min(len(prints), fewestFingerprints)])
+}
+
+// shingles returns the first occurrence of each shingle whose hash is within a limit,
+// given the hash of each form or zero for one that is passed over.
+func shingles(tokens *text.Tokens, hashes []uint64, limit uint32) []model.Fingerprint {
 	var prints []model.Fingerprint
 	var recent [shingleWords]uint64
 	for p, page := range tokens.Pages {
@@ -56,8 +60,7 @@ func Fingerprints(tokens *text.Tokens) []model.Fingerprint {
 		}
 	}
 	slices.SortFunc(prints, func(a, b model.Fingerprint) int { return cmp.Or(byHash(a, b), int(a.Page-b.Page)) })
-	prints = slices.CompactFunc(prints, func(a, b model.Fingerprint) bool { return a.Hash == b.Hash })
-	return slices.Clone(prints[:min(len(prints), max(len(below(prints, keptHashes)), fewestFingerprints))])
+	return slices.CompactFunc(prints, func(a, b model.Fingerprint) bool { return a.Hash == b.Hash })
 }
 
 func isDigitOrIdeograph(r rune) bool {

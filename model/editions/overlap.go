@@ -88,28 +88,11 @@ func coverage(book []model.Fingerprint, matches []int) (float32, []int32) {
 // Candidates returns, for each book, the others with which it has enough
 // fingerprints in common for [Compare] to be worth calling.
 func Candidates(books [][]model.Fingerprint) [][]int32 {
-	var owners []uint64 // A hash above the position of a book that has it.
-	for b, prints := range books {
-		for _, mark := range prints {
-			owners = append(owners, uint64(mark.Hash)<<32|uint64(b))
-		}
-	}
-	slices.Sort(owners)
 	candidates := make([][]int32, len(books))
 	var shared model.Accumulator
-	for b, prints := range books {
-		for _, mark := range prints {
-			first, _ := slices.BinarySearch(owners, uint64(mark.Hash)<<32)
-			end := first
-			for end < len(owners) && uint32(owners[end]>>32) == mark.Hash && end-first <= mostOwners {
-				end++
-			}
-			if end-first > mostOwners {
-				continue
-			}
-			for _, owner := range owners[first:end] {
-				shared.Add(int32(uint32(owner)), 1)
-			}
+	for b, ownerLists := range coOwners(books) {
+		for _, owners := range ownerLists {
+			shared.AddVector(owners, 1)
 		}
 		for _, match := range shared.Take() {
 			if match.Value >= fewestMatches && int(match.Index) != b {
@@ -118,4 +101,30 @@ func Candidates(books [][]model.Fingerprint) [][]int32 {
 		}
 	}
 	return candidates
+}
+
+// coOwners returns, for each book, the owners of each fingerprint that it shares.
+func coOwners(books [][]model.Fingerprint) [][]model.Vector {
+	var marks []uint64 // A hash above the position of a book that has it.
+	for b, prints := range books {
+		for _, mark := range prints {
+			marks = append(marks, uint64(mark.Hash)<<32|uint64(b))
+		}
+	}
+	slices.Sort(marks)
+	shared := make([][]model.Vector, len(books))
+	for start, end := 0, 0; start < len(marks); start = end {
+		for end < len(marks) && marks[end]>>32 == marks[start]>>32 {
+			end++
+		}
+		if end-start < 2 || end-start > mostOwners {
+			continue
+		}
+		owners := make(model.Vector, end-start)
+		for i, mark := range marks[start:end] {
+			b := int32(uint32(mark))
+			owners[i], shared[b] = model.Entry{Index: b, Value: 1}, append(shared[b], owners)
+		}
+	}
+	return shared
 }

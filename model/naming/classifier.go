@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -14,31 +13,33 @@ import (
 // shipped are the weights of a logistic regression: the log-odds that a term belongs
 // in its topic's name. docs/model.md says what they were fitted on.
 var shipped = features{
-	bias:         -3.97,
-	probability:  1.02,
-	rank:         -1.25,
-	spread:       0.61,
-	exclusivity:  2.52,
-	rarity:       2.09,
-	isPhrase:     -1.79,
-	isLong:       -0.58,
-	bond:         -0.48,
-	phraseBooks:  0.99,
-	absorbed:     -3.74,
-	proper:       0.23,
-	person:       -0.57,
-	place:        0.31,
-	organisation: 0.48,
-	determined:   1.55,
-	closing:      2.29,
-	plural:       0.76,
-	verbal:       -1.50,
-	abstract:     0.34,
-	shouted:      3.69,
-	inTitles:     1.72,
-	unframed:     -3,
-	vague:        -2.5,
-	adjectival:   -4.17,
+	bias:         -5.44,
+	probability:  0.19,
+	rank:         -1.55,
+	spread:       0.51,
+	exclusivity:  0.59,
+	coverage:     1.30,
+	distinction:  0.66,
+	borrowed:     1.42,
+	inTitles:     1.95,
+	isPhrase:     -3.98,
+	bond:         0.50,
+	phraseBooks:  1.23,
+	absorbed:     -1.95,
+	person:       -0.16,
+	place:        0.20,
+	organisation: -0.03,
+	honorific:    -1.75,
+	rarity:       1.72,
+	shouted:      3.15,
+	determined:   1.31,
+	closing:      2.59,
+	plural:       0.25,
+	abstract:     0.39,
+	verbal:       -0.74,
+	adjectival:   -4.01,
+	unframed:     -2.24,
+	vague:        -2.07,
 }
 
 const (
@@ -66,7 +67,7 @@ type example struct {
 func (n *Namer) Learn(topics []*Evidence) {
 	var examples []example
 	for _, e := range topics {
-		stems := matchingStems(e.Sources)
+		stems := n.matchingStems(e)
 		if len(stems) == 0 {
 			continue
 		}
@@ -84,18 +85,10 @@ func (n *Namer) Learn(topics []*Evidence) {
 }
 
 // matchingStems returns the stems of the main terms that match a topic.
-func matchingStems(sources []Source) vocabulary.Set {
+func (n *Namer) matchingStems(e *Evidence) vocabulary.Set {
 	matching := make(vocabulary.Set)
-	for s, support := range survey(sources, func(source Source) vocabulary.Set {
-		stems := make(vocabulary.Set)
-		for _, heading := range source.Headings {
-			if len(heading.Parts) > 0 {
-				maps.Copy(stems, stemsOf(heading.Parts[0]))
-			}
-		}
-		return stems
-	}) {
-		if support.share >= teachingShare && len(support.creators) > 1 {
+	for s, support := range n.catalogue.survey(e.Books, func(book *entry) vocabulary.Set { return book.headingStems }) {
+		if support.share >= teachingShare && support.creators > 1 {
 			matching[s] = true
 		}
 	}

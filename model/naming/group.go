@@ -37,9 +37,9 @@ func (n *Namer) commonContext(topics []*Evidence) term {
 	var best term
 	votes := make(map[string]float64)
 	for _, e := range topics {
-		if context := n.context(e); context.words != nil {
+		if context := n.context(e); context.score >= sureContextScore {
 			if votes[context.text]++; votes[context.text] > votes[best.text] {
-				best = context
+				best = context.term
 			}
 		}
 	}
@@ -65,7 +65,7 @@ func (n *Namer) commonNouns(topics []*Evidence, context term) []string {
 	var nouns []string
 	used := []term{context}
 	for _, e := range scores.Ranked(groupTerms) {
-		t := term{words: n.numbers(e.Index, roots)[:1]}
+		t := term{words: n.numbers(e.Index, roots, nil)[:1]}
 		word := n.vocabulary.Words[t.words[0]]
 		if !IsSlur(word) && !vagueWords[word] && !slices.ContainsFunc(used, func(u term) bool { return n.overlap(u, t) }) {
 			used, nouns = append(used, t), append(nouns, n.vocabulary.Forms[t.words[0]])

@@ -5,14 +5,12 @@ package naming
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
@@ -20,77 +18,106 @@ const (
 	// Names are made from a topic's best few terms.
 	bestTerms      = 7
 	mostCandidates = 8
+	mostTerms      = 3
 	longestName    = 5 // In words.
 	// A word names a topic alone if no other term comes this near its score, and a
 	// phrase needs less of a lead.
 	clearLead = 3.5
 	// A name gains this much by saying what wider subject it belongs to.
-	contextWorth = 0.8
+	contextWorth = 2
 	// A third word joins two if it comes this near the second's score.
 	thirdWorth = 0.6
+	// A phrase stands for a word if it has this share of the word's uses. A word that
+	// is only part of a name, as "Fort" is, gives way sooner.
+	usualShare, usualShareOfPart = 0.4, 0.1
 )
 
 // Namer names the topics of one model.
 type Namer struct {
 	vocabulary *model.Vocabulary
 	usages     []vocabulary.Usage
+	catalogue  catalogue
 	weights    features
 }
 
-// New returns a namer with the shipped weights.
-func New(v *model.Vocabulary, usages []vocabulary.Usage) *Namer {
-	return &Namer{vocabulary: v, usages: usages, weights: shipped}
+// New returns a namer with the shipped weights, for a library's words and books.
+// Creators numbers the creator of each book.
+func New(v *model.Vocabulary, usages []vocabulary.Usage, books []model.Book, creators []int32) *Namer {
+	return &Namer{vocabulary: v, usages: usages, catalogue: newCatalogue(books, creators, v), weights: shipped}
 }
 
 // Candidates returns names for a topic, best first.
 func (n *Namer) Candidates(e *Evidence) []string {
-	terms := n.best(n.terms(e))
-	context := n.context(e)
-	type candidate struct {
-		name  string
-		score float64
-	}
-	var candidates []candidate
-	// A context that is among the topic's own best terms needs no colon.
-	own := slices.ContainsFunc(terms[:min(len(terms), 3)], func(t scored) bool { return n.overlap(t.term, context) })
-	offer := func(score float64, parts ...scored) {
-		var texts []string
-		hasContext := false
-		for _, part := range parts {
-			texts, hasContext = append(texts, part.text), hasContext || n.overlap(part.term, context)
-		}
-		add := func(name string, score float64) {
-			if len(strings.Fields(name)) <= longestName {
-				candidates = append(candidates, candidate{name, score})
-			}
-		}
-		name := list(texts)
-		add(name, score+contextWorth*model.Indicator(hasContext))
-		if len(context.words) > 0 && !own && !hasContext {
-			add(context.text+": "+name, score+contextWorth)
-		}
-	}
+	terms, context := n.best(n.terms(e)), n.context(e)
+	var drafts []draft
 	for i, first := range terms {
-		offer(2*first.score-clearLead/float64(len(first.words)), first)
-		for j, second := range terms[i+1:] {
+		drafts = append(drafts, draft{2*first.score - clearLead/float64(len(first.words)), []term{first.term}})
+		for j := i + 1; j < len(terms); j++ {
+			second := terms[j]
 			if phrase, ok := n.joining(first.term, second.term, e); ok {
-				offer(first.score+second.score, scored{term: phrase})
-			} else {
-				offer(first.score+second.score, first, second)
-				if k := i + j + 2; k < len(terms) && len(first.words)+len(second.words)+len(terms[k].words) == 3 {
-					offer(first.score+terms[k].score+thirdWorth, first, second, terms[k])
-				}
+				drafts = append(drafts, draft{first.score + second.score, []term{phrase}})
+				continue
+			}
+			drafts = append(drafts, draft{first.score + second.score, []term{first.term, second.term}})
+			if j+1 < len(terms) {
+				drafts = append(drafts, draft{first.score + terms[j+1].score + thirdWorth, []term{first.term, second.term, terms[j+1].term}})
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	var names []string
-	for _, c := range candidates {
-		if name := capitalise(c.name); len(names) < mostCandidates && !slices.Contains(names, name) {
-			names = append(names, name)
+	// A context that is among the topic's own best terms needs no colon.
+	own := slices.ContainsFunc(terms[:min(len(terms), mostTerms)], func(t scored) bool { return n.overlap(t.term, context.term) })
+	var names []scored
+	for _, d := range drafts {
+		name, hasContext := d.text(), slices.ContainsFunc(d.terms, func(t term) bool { return n.overlap(t, context.term) })
+		names = append(names, scored{term{text: name}, d.score + contextWorth*model.Indicator(hasContext)})
+		switch {
+		case context.words == nil || own || hasContext:
+		case context.score >= sureContextScore:
+			names = append(names, scored{term{text: context.text + ": " + name}, d.score + contextWorth})
+		case len(d.terms) < mostTerms: // A colon would claim too much: "Birds: squirrels".
+			d.terms = append(d.terms, context.term)
+			names = append(names, scored{term{text: d.text()}, d.score + contextWorth})
 		}
 	}
-	return names
+	return shortlist(names)
+}
+
+// Nameability returns the mean score of a topic's best few terms. It is low for a topic
+// that is no subject.
+func (n *Namer) Nameability(e *Evidence) float64 {
+	var sum float64
+	terms := n.ranked(n.terms(e))
+	terms = terms[:min(len(terms), mostTerms)]
+	for _, t := range terms {
+		sum += t.score
+	}
+	return sum / float64(max(1, len(terms)))
+}
+
+// draft is a choice of terms for a name.
+type draft struct {
+	score float64
+	terms []term
+}
+
+func (d draft) text() string {
+	texts := make([]string, len(d.terms))
+	for i, t := range d.terms {
+		texts[i] = t.text
+	}
+	return list(texts)
+}
+
+// shortlist returns the best few names that are short enough.
+func shortlist(names []scored) []string {
+	slices.SortStableFunc(names, byScore)
+	var best []string
+	for _, s := range names {
+		if name := capitalise(s.text); len(best) < mostCandidates && len(strings.Fields(name)) <= longestName && !slices.Contains(best, name) {
+			best = append(best, name)
+		}
+	}
+	return best
 }
 
 type scored struct {
@@ -98,67 +125,81 @@ type scored struct {
 	score float64
 }
 
-// best returns the terms with the highest scores, leaving out slurs and any term
-// that would repeat a better one.
-func (n *Namer) best(terms []term) []scored {
+func byScore(a, b scored) int { return cmp.Compare(b.score, a.score) }
+
+func (n *Namer) ranked(terms []term) []scored {
 	all := make([]scored, len(terms))
 	for i, t := range terms {
 		all[i] = scored{t, n.weights.score(&t.features)}
 	}
-	slices.SortStableFunc(all, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(all, byScore)
+	return all
+}
+
+// best returns the terms with the highest scores, leaving out slurs and any term
+// that would repeat a better one.
+func (n *Namer) best(terms []term) []scored {
+	all := n.ranked(terms)
 	var best []scored
 	for _, t := range all {
-		slur := slices.ContainsFunc(t.words, func(w int32) bool { return IsSlur(n.vocabulary.Words[w]) })
-		if len(best) < bestTerms && !slur && !slices.ContainsFunc(best, func(b scored) bool { return n.overlap(b.term, t.term) }) {
-			best = append(best, t)
+		if len(best) == bestTerms {
+			break
+		}
+		whole, ok := n.speakable(n.complete(t.term, all))
+		if ok && !slices.ContainsFunc(best, func(b scored) bool { return n.overlap(b.term, whole) }) {
+			best = append(best, scored{whole, t.score})
 		}
 	}
 	return best
+}
+
+// complete returns the phrase that a topic mostly means by a word, or else the word:
+// "Marcus Aurelius" for "Marcus". The terms are in order of score.
+func (n *Namer) complete(word term, terms []scored) term {
+	if len(word.words) > 1 {
+		return word
+	}
+	least := usualShare
+	if folded := n.vocabulary.Words[word.words[0]]; word.proper() && (tooShort(folded) || places[folded] || organisations[folded]) {
+		least = usualShareOfPart
+	}
+	for _, t := range terms {
+		if len(t.words) > 1 && n.overlap(word, t.term) && t.uses >= least*word.uses && t.features[phraseBooks] > 0 {
+			return t.term
+		}
+	}
+	return word
 }
 
 // joining returns the phrase in which a topic often joins two words: "Missouri
 // Compromise" rather than "Missouri and compromise".
 func (n *Namer) joining(a, b term, e *Evidence) (term, bool) {
 	often := float32(0.12)
-	if a.features[proper] > 0 && b.features[proper] > 0 {
+	if a.proper() && b.proper() {
 		often /= 3 // "King and Henry" is always worse than "King Henry".
 	}
 	rarer := min(e.Counts.At(a.words[0]), e.Counts.At(b.words[0]))
 	for _, phrase := range e.Phrases {
 		t := term{text: n.phraseForm(phrase), words: phrase.Words}
-		if len(a.words)+len(b.words) == len(t.words) && n.overlap(a, t) && n.overlap(b, t) && float32(phrase.Count) >= often*rarer {
+		if _, ok := n.speakable(t); ok && len(a.words)+len(b.words) == len(t.words) && n.overlap(a, t) && n.overlap(b, t) && float32(phrase.Count) >= often*rarer {
 			return t, true
 		}
 	}
 	return term{}, false
 }
 
-// overlap reports whether two terms have a stem in common.
+// overlap reports whether two terms would repeat each other: they have a stem in
+// common, or are a place and its people.
 func (n *Namer) overlap(a, b term) bool {
 	for _, v := range a.words {
-		if slices.ContainsFunc(b.words, func(w int32) bool { return stem(n.vocabulary.Words[v]) == stem(n.vocabulary.Words[w]) }) {
-			return true
+		for _, w := range b.words {
+			x, y := n.vocabulary.Words[v], n.vocabulary.Words[w]
+			if x[0] == y[0] && (stem(x) == stem(y) || a.proper() && b.proper() && sameRoot(x, y)) {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// phraseForm keeps a phrase as it was printed, unless that was in capitals.
-func (n *Namer) phraseForm(p Phrase) string {
-	if strings.ContainsFunc(p.Text, unicode.IsLower) {
-		return p.Text
-	}
-	var b strings.Builder
-	end := 0
-	for w := range text.Words(p.Text) {
-		word := text.Fold(p.Text[w.Start:w.End])
-		if index, ok := n.vocabulary.Find(word); ok {
-			word = n.vocabulary.Forms[index]
-		}
-		b.WriteString(p.Text[end:w.Start] + word)
-		end = w.End
-	}
-	return b.String()
 }
 
 // list joins terms as a sentence would: "bees, hives and honey".
@@ -173,39 +214,4 @@ func list(terms []string) string {
 func capitalise(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToTitle(first)) + name[size:]
-}
-
-// Register hands out names, so that no two are alike.
-type Register map[string]bool
-
-// Claim returns the first of the candidates that is free, or else the first with a
-// number. Names with the same words in another order or number are alike.
-func (r Register) Claim(candidates []string) string {
-	if len(candidates) == 0 {
-		candidates = []string{"Unnamed topic"}
-	}
-	for _, name := range candidates {
-		if r.take(name) {
-			return name
-		}
-	}
-	for number := 2; ; number++ {
-		if name := fmt.Sprintf("%s (%d)", candidates[0], number); r.take(name) {
-			return name
-		}
-	}
-}
-
-func (r Register) take(name string) bool {
-	words := strings.Split(text.Slug(name), "-")
-	for i, word := range words {
-		words[i] = strings.TrimSuffix(word, "s")
-	}
-	slices.Sort(words)
-	key := strings.Join(words, " ")
-	if r[key] {
-		return false
-	}
-	r[key] = true
-	return true
 }

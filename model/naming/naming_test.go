@@ -7,6 +7,7 @@ import (
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/naming"
+	"github.com/polyshelf/polyshelf/model/passages"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
@@ -14,7 +15,7 @@ import (
 const backdrop = "The weather was mild, and the farmer walked to the market with a basket of apples, a cheese and a loaf. "
 
 // topicOf makes a topic of all the words of one page, in a library that also has another.
-func topicOf(page string, sources ...naming.Source) (*naming.Namer, *naming.Evidence) {
+func topicOf(page string, books ...model.Book) (*naming.Namer, *naming.Evidence) {
 	tokenise := func(s string, times int) *text.Tokens {
 		return text.Tokenise(&model.Text{Pages: []model.Page{{Text: strings.Repeat(s, times)}}})
 	}
@@ -26,12 +27,16 @@ func topicOf(page string, sources ...naming.Source) (*naming.Namer, *naming.Evid
 	d, origins := vocabulary.NewEncoder(&v).Encode(tokens, "en")
 	labels := &model.Labels{Topics: []int32{0}, Pages: [][]uint8{make([]uint8, d.Len())}}
 	e := &naming.Evidence{
-		Mean: d.Counts().Scale(1 / float64(d.Len())), Counts: d.Counts(), Sources: sources,
+		Mean: d.Counts().Scale(1 / float64(d.Len())), Counts: d.Counts(),
 		Phrases:  naming.MergePhrases(naming.Phrases(tokens, d, origins, labels)[0], 10),
 		Capitals: naming.Capitals(tokens, d, origins, labels)[0],
 	}
-	e.Wider = e.Mean
-	return naming.New(&v, usages), e
+	e.Gist = passages.NewGist(passages.Samples(d, labels), []int32{0}, &v)
+	creators := make([]int32, len(books))
+	for i := range books {
+		creators[i], e.Books = int32(i), append(e.Books, model.Entry{Index: int32(i), Value: 0.2})
+	}
+	return naming.New(&v, usages, books, creators), e
 }
 
 func TestNames(t *testing.T) {
@@ -50,10 +55,37 @@ func TestNames(t *testing.T) {
 func TestTitlesGiveAContextOnlyIfTheTextBearsItOut(t *testing.T) {
 	const page = "The clay, the clay, the clay and the sand, the sand, the sand, the marl, the marl and the shale, the shale, in geology. "
 	for title, want := range map[string]bool{"A Manual of Geology": true, "The Market": false} {
-		namer, e := topicOf(page, naming.Source{Title: title, Creator: "a", Share: 0.2}, naming.Source{Title: title, Creator: "b", Share: 0.1})
-		if name := namer.Candidates(e)[0]; strings.Contains(name, ": ") != want || want && !strings.HasPrefix(name, "Geology: ") {
+		namer, e := topicOf(page, model.Book{Title: title}, model.Book{Title: title})
+		if name := namer.Candidates(e)[0]; strings.Contains(strings.ToLower(name), "geology") != want || strings.Contains(name, "market") {
 			t.Errorf("from %q: %q", title, name)
 		}
+	}
+}
+
+func TestAWordGivesWayToThePhraseThatItMostlyStandsIn(t *testing.T) {
+	namer, e := topicOf("So wrote Marcus, and so wrote Marcus Aurelius, of the Stoics. ")
+	for i := range e.Phrases {
+		e.Phrases[i].Books = 2
+	}
+	if name := namer.Candidates(e)[0]; !strings.Contains(name, "Marcus Aurelius") {
+		t.Errorf("got %q", name)
+	}
+}
+
+func TestAPlaceIsNotNamedBesideItsPeople(t *testing.T) {
+	namer, e := topicOf("It was in Rome, and the Romans, in Rome, and the Romans, at the forum. ")
+	for _, name := range namer.Candidates(e) {
+		if strings.Contains(name, "Rome") && strings.Contains(name, "Romans") {
+			t.Errorf("got %q", name)
+		}
+	}
+}
+
+func TestNounsAreMoreNameableThanTalk(t *testing.T) {
+	nouns, ofNouns := topicOf("The hives, the swarms and the combs. ")
+	talk, ofTalk := topicOf("Suppose smiled quietly dear laughed softly. ")
+	if a, b := nouns.Nameability(ofNouns), talk.Nameability(ofTalk); a <= b+2 {
+		t.Errorf("nouns score %.1f and talk %.1f", a, b)
 	}
 }
 
@@ -65,10 +97,17 @@ func TestSlursNeverBecomeNames(t *testing.T) {
 	}
 }
 
+func TestAPeopleIsNamedInTodaysWords(t *testing.T) {
+	namer, e := topicOf("It was among the Esquimaux, and the Esquimaux dogs, and the Esquimaux, with the sledges. ")
+	if names := strings.Join(namer.Candidates(e), "; "); !strings.Contains(names, "Inuit") || strings.Contains(names, "Esquimaux") {
+		t.Errorf("got %q", names)
+	}
+}
+
 func TestHeadingsTeachWhichTermsName(t *testing.T) {
 	const page = "The oxide, the oxide, the oxide, the acid, the acid, the flask, the flask and the distillation. "
 	headings := []model.Heading{{Parts: []string{"Distillation"}}}
-	namer, e := topicOf(page, naming.Source{Headings: headings, Creator: "a", Share: 0.2}, naming.Source{Headings: headings, Creator: "b", Share: 0.2})
+	namer, e := topicOf(page, model.Book{Headings: headings}, model.Book{Headings: headings})
 	before := namer.Candidates(e)[0]
 	namer.Learn(slices.Repeat([]*naming.Evidence{e}, 3000))
 	if after := namer.Candidates(e)[0]; strings.HasPrefix(before, "Distillation") || !strings.HasPrefix(after, "Distillation") {

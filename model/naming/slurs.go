@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model/vocabulary"
@@ -18,3 +19,18 @@ var slurs = vocabulary.NewSet(`
 
 // IsSlur reports whether a folded word is one that the library must not use itself.
 func IsSlur(word string) bool { return slurs[word] || slurs[strings.TrimSuffix(word, "s")] }
+
+// respectful gives today's words for some peoples, so that a topic about them can say so.
+var respectful = map[string]string{
+	"negro": "Black people", "negroes": "Black people", "eskimo": "Inuit", "eskimos": "Inuit", "esquimaux": "Inuit",
+	"gipsies": "Roma", "gypsies": "Roma", "hottentots": "Khoikhoi", "bushmen": "San people", "chinamen": "Chinese people",
+}
+
+// speakable returns a term as the library may say it, if it may at all.
+func (n *Namer) speakable(t term) (term, bool) {
+	if better, ok := respectful[n.vocabulary.Words[t.words[0]]]; ok && len(t.words) == 1 {
+		t.text = better
+		return t, true
+	}
+	return t, !slices.ContainsFunc(t.words, func(w int32) bool { return IsSlur(n.vocabulary.Words[w]) })
+}

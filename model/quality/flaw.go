@@ -1,118 +1,129 @@
 package quality
 
 import (
-	"regexp"
-	"strings"
-	"unicode"
+	"cmp"
+	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
 const (
-	leastCoherence = 0.07
-	// Among few pages even chance words cohere, so a topic must also come this near
-	// the library's good topics.
+	// Among few pages even chance words cohere, so a topic must come this near the
+	// library's upper quartile.
 	coherenceLag = 0.3
-	// Words that this share of the books use are everyday words. A topic of those
-	// must be all the more coherent to be a subject.
-	everydayBreadth   = 0.74
-	everydayCoherence = 0.16
-	// Nouns follow an article far more often than this, and talk has few of them.
-	talkDetermined = 0.25
-	talkBreadth    = 0.55
-
-	namesDetermined = 0.17
-
-	castCreators, castCoherence = 5, 0.2
-	oneWorkShare                = 0.85
-	// In a library with fewer creators than this, one work may well be a subject's only one.
-	manyCreators = 50
 	// A topic is of a kind if this share of its leading words are.
 	telltaleShare = 0.4
+	// Forenames follow an article less often than this.
+	namesDetermined = 0.17
+	// Words that this share of the books use are everyday words.
+	everydayBreadth = 0.55
+
+	oneWorkShare = 0.85
+	// In a library with fewer creators than this, one work may well be a subject's only one.
+	manyCreators = 50
+	// However poor its topics, a library shows this many, or half of them.
+	fewestShown = 8
 )
 
 // Word is one of a topic's leading words.
 type Word struct {
 	Folded string
 	Usage  vocabulary.Usage
+	// Coverage is the share of the topic's best pages that have it.
+	Coverage float64
 }
 
-// Library is what a topic is judged against.
-type Library struct {
-	Books, Creators int
-	// Coherence is that of its good topics: the upper quartile.
-	Coherence float32
-	// Language is that of the book that has most of the topic.
+// Case is what a topic is judged by.
+type Case struct {
+	model.Quality
+	Words []Word
+	// Agreement is how alike its best pages are in different books, or zero if only one creator has any.
+	Agreement float64
+	// Nameability is the log-odds that its best terms belong in a name.
+	Nameability float64
+	// Language is that of the book that has most of it.
 	Language string
 }
 
-// Judge returns why a topic should be kept from readers, if it should.
-func Judge(words []Word, q model.Quality, library Library) model.Flaw {
-	mean := func(measure func(Word) float64) float64 {
-		var sum float64
-		for _, w := range words {
-			sum += measure(w)
-		}
-		return sum / float64(max(1, len(words)))
-	}
-	mostly := func(is func(string) bool) bool {
-		return mean(func(w Word) float64 {
-			if is(w.Folded) {
-				return 1
-			}
-			return 0
-		}) >= telltaleShare
-	}
-	// Breadth means nothing among a few books, and articles are known in a few languages.
-	breadth := mean(func(w Word) float64 { return float64(w.Usage.Books) / float64(library.Books+10) })
-	determined := mean(func(w Word) float64 { return w.Usage.Rate(w.Usage.Determined) })
-	// The people of one novel are names that follow no article, in a topic that little else holds together.
-	cast := len(words) > 1 && isPerson(words[0]) && isPerson(words[1]) && q.Creators <= castCreators && q.Coherence < castCoherence
-	english := library.Language == "" || library.Language == "en"
-	everyday := breadth > everydayBreadth || english && breadth > talkBreadth && determined < talkDetermined
+// Library counts what the topics were learned from.
+type Library struct{ Books, Creators int }
 
+// Judge returns why each of a library's topics should be kept from readers, if it should.
+func Judge(cases []Case, library Library) []model.Flaw {
+	if len(cases) == 0 {
+		return nil
+	}
+	ranked := make([]int, len(cases))
+	for i := range ranked {
+		ranked[i] = i
+	}
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(cases[b].Coherence, cases[a].Coherence) })
+	leastCoherence := cases[ranked[len(ranked)/4]].Coherence - coherenceLag
+
+	flaws, shown := make([]model.Flaw, len(cases)), 0
+	for i, score := range subjectScores(cases) {
+		c := &cases[i]
+		if flaws[i] = c.telltaleFlaw(library); flaws[i] == model.FlawNone && (score < leastSubjectScore || c.Coherence < leastCoherence) {
+			flaws[i] = c.likeliestFlaw(library)
+		}
+		if flaws[i] == model.FlawNone {
+			shown++
+		}
+	}
+	for _, i := range ranked {
+		if shown < min(fewestShown, (len(cases)+1)/2) && flaws[i] != model.FlawNone {
+			flaws[i] = model.FlawNone
+			shown++
+		}
+	}
+	return flaws
+}
+
+// telltaleFlaw finds the flaws that no score would, since such topics are coherent.
+func (c *Case) telltaleFlaw(library Library) model.Flaw {
+	mostly := func(is func(string) bool) bool {
+		return c.share(func(w Word) bool { return is(w.Folded) }) >= telltaleShare
+	}
 	switch {
 	case mostly(vocabulary.IsAnyStopWord):
 		return model.FlawForeign
-	case english && mostly(isDialect):
+	case (c.Language == "" || c.Language == "en") && mostly(isDialect):
 		return model.FlawDialect
 	case mostly(isScrap):
 		return model.FlawDebris
-	case mostly(func(word string) bool { return apparatus.Has(word) || scraps.Has(word) || endings.Has(word) }):
+	case mostly(isApparatus):
 		return model.FlawFrontMatter
-	case mostly(forenames.Has) && determined < namesDetermined:
+	case mostly(vocabulary.IsForename) && c.mean(func(w Word) float64 { return w.Usage.Rate(w.Usage.Determined) }) < namesDetermined:
 		return model.FlawForenames
-	case cast, library.Creators >= manyCreators && (q.Creators < 2 || q.TopWorkShare > oneWorkShare):
+	case library.Creators >= manyCreators && (c.Creators < 2 || c.TopWorkShare > oneWorkShare):
 		return model.FlawOneWork
-	case everyday && q.Coherence < everydayCoherence:
-		return model.FlawFunctionWords
-	case q.Coherence < max(leastCoherence, library.Coherence-coherenceLag):
-		return model.FlawIncoherent
 	}
 	return model.FlawNone
 }
 
-func isPerson(w Word) bool {
-	return w.Usage.Proper() > 0.8 && w.Usage.Rate(w.Usage.Determined) < 0.12 && w.Usage.Rate(w.Usage.Located) < 0.04
+// likeliestFlaw gives the reason for a topic that scores as no subject.
+func (c *Case) likeliestFlaw(library Library) model.Flaw {
+	const fewBooks = 10 // Among these, breadth means nothing.
+	switch {
+	case len(c.Words) > 1 && isPerson(c.Words[0]) && isPerson(c.Words[1]):
+		return model.FlawForenames
+	case c.mean(func(w Word) float64 { return float64(w.Usage.Books) / float64(library.Books+fewBooks) }) > everydayBreadth:
+		return model.FlawFunctionWords
+	}
+	return model.FlawIncoherent
 }
 
-// oldSpelling matches verbs such as "knoweth", and the u and v of early printers: "ouer", "vpon".
-var oldSpelling = regexp.MustCompile(`^.{3,}[^ib]eth$|[aeio]ue[drs]?$|^v[npst]`)
-
-// isDialect knows some spellings of speech, and the forms of others: "goin", "knoweth".
-func isDialect(word string) bool {
-	stem, clipped := strings.CutSuffix(word, "in")
-	return clipped && spokenVerbs.Has(stem) || spoken.Has(word) || oldSpelling.MatchString(word)
+// mean averages a measure over the leading words.
+func (c *Case) mean(measure func(Word) float64) float64 {
+	var sum float64
+	for _, w := range c.Words {
+		sum += measure(w)
+	}
+	return sum / float64(max(1, len(c.Words)))
 }
 
-// isScrap reports whether a word is an abbreviation, a misreading or a fragment.
-func isScrap(word string) bool { return scraps.Has(word) || isFragment(word) }
-
-// isFragment reports whether a word is the end of another, or Latin letters without a vowel.
-func isFragment(word string) bool {
-	return endings.Has(word) || !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
+// share returns the share of the leading words that pass a test.
+func (c *Case) share(is func(Word) bool) float64 {
+	return c.mean(func(w Word) float64 { return model.Indicator(is(w)) })
 }
-
-// Presentable reports whether a folded word deserves a place in a topic's list.
-func Presentable(word string) bool { return !isFragment(word) && !divisions.Has(word) }

@@ -34,34 +34,60 @@ func TestAWordThatBelongsOvertakesAHeavierStranger(t *testing.T) {
 	}
 }
 
+// subject returns the case of a sound topic with the given words.
+func subject(words string) quality.Case {
+	c := quality.Case{Quality: model.Quality{Coherence: 0.2, Creators: 9, TopWorkShare: 0.2}, Agreement: 0.1, Nameability: 1}
+	for word := range strings.FieldsSeq(words) {
+		c.Words = append(c.Words, quality.Word{Folded: word, Coverage: 0.5, Usage: vocabulary.Usage{Count: 1000, Books: 50, Inner: 900, Determined: 400}})
+	}
+	return c
+}
+
 func TestJudge(t *testing.T) {
-	const subject = "canal locks isthmus barges towpath"
-	sound := model.Quality{Coherence: 0.3, Creators: 9, TopWorkShare: 0.2}
-	for _, c := range []struct {
+	const canals = "canal locks isthmus barges towpath"
+	oneWork := func(c *quality.Case) { c.Creators, c.TopWorkShare, c.Agreement = 1, 1, 0 }
+	used := func(u vocabulary.Usage) func(*quality.Case) {
+		return func(c *quality.Case) {
+			for i := range c.Words {
+				c.Words[i].Usage = u
+			}
+			c.Nameability = -1
+		}
+	}
+	for name, c := range map[string]struct {
 		words    string
-		books    int32
-		quality  model.Quality
+		change   func(*quality.Case)
 		creators int
 		want     model.Flaw
 	}{
-		{subject, 50, sound, 400, model.FlawNone},
-		{subject, 50, model.Quality{Coherence: 0.3, Creators: 1, TopWorkShare: 1}, 400, model.FlawOneWork},
-		{subject, 50, model.Quality{Coherence: 0.3, Creators: 1, TopWorkShare: 1}, 3, model.FlawNone},
-		{subject, 50, model.Quality{Coherence: 0.02, Creators: 9}, 400, model.FlawIncoherent},
-		{"time man day place work", 480, model.Quality{Coherence: 0.1, Creators: 300}, 400, model.FlawFunctionWords},
-		{"les des une pas roi", 50, sound, 400, model.FlawForeign},
-		{"goin yer wuz folks cabin", 50, sound, 400, model.FlawDialect},
-		{"vpon ouer citie king ships", 50, sound, 400, model.FlawDialect},
-		{"ment tion ing ness canal", 50, sound, 400, model.FlawDebris},
-		{"cloth octavo illustrated net author", 50, sound, 400, model.FlawFrontMatter},
+		"a subject":                   {canals, nil, 400, model.FlawNone},
+		"one work of many":            {canals, oneWork, 400, model.FlawOneWork},
+		"one work of few":             {canals, oneWork, 3, model.FlawNone},
+		"pages with little in common": {canals, func(c *quality.Case) { c.Coherence, c.Agreement = 0.05, 0.01 }, 400, model.FlawIncoherent},
+		"nothing to name it by":       {"time man day place", used(vocabulary.Usage{Count: 1000, Books: 480}), 400, model.FlawFunctionWords},
+		"a novel's people":            {"hilda miriam kenyon", used(vocabulary.Usage{Count: 1000, Books: 5, Inner: 900, Capitalised: 900}), 400, model.FlawForenames},
+		"French":                      {"les des une pas roi", nil, 400, model.FlawForeign},
+		"dialect":                     {"goin yer wuz folks cabin", nil, 400, model.FlawDialect},
+		"old spelling":                {"vpon ouer citie king ships", nil, 400, model.FlawDialect},
+		"word endings":                {"ment tion ing ness canal", nil, 400, model.FlawDebris},
+		"a publisher's list":          {"cloth octavo illustrated net author", nil, 400, model.FlawFrontMatter},
 	} {
-		var words []quality.Word
-		for word := range strings.FieldsSeq(c.words) {
-			words = append(words, quality.Word{Folded: word, Usage: vocabulary.Usage{Count: 1000, Books: c.books, Determined: 400}})
+		cases := append([]quality.Case{subject(c.words)}, slices.Repeat([]quality.Case{subject(canals)}, 20)...)
+		if c.change != nil {
+			c.change(&cases[0])
 		}
-		if got := quality.Judge(words, c.quality, quality.Library{Books: 500, Creators: c.creators, Coherence: 0.3}); got != c.want {
-			t.Errorf("%s, %+v among %d creators: got %q, want %q", c.words, c.quality, c.creators, got, c.want)
+		if got := quality.Judge(cases, quality.Library{Books: 500, Creators: c.creators}); got[0] != c.want || got[1] != model.FlawNone {
+			t.Errorf("%s: got %q beside %q, want %q", name, got[0], got[1], c.want)
 		}
+	}
+}
+
+func TestALibraryOfPoorTopicsStillShowsItsBest(t *testing.T) {
+	cases := slices.Repeat([]quality.Case{subject("ment tion ing")}, 4)
+	cases[1].Coherence, cases[3].Coherence = 0.3, 0.4
+	want := []model.Flaw{model.FlawDebris, model.FlawNone, model.FlawDebris, model.FlawNone}
+	if got := quality.Judge(cases, quality.Library{}); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

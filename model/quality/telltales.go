@@ -1,9 +1,14 @@
 package quality
 
-import "github.com/polyshelf/polyshelf/model/vocabulary"
+import (
+	"regexp"
+	"strings"
+	"unicode"
 
-// The words that give away a topic that is no subject. Such topics are coherent, so
-// no statistic finds them.
+	"github.com/polyshelf/polyshelf/model/vocabulary"
+)
+
+// The words that give away a topic that is no subject.
 var (
 	spoken = vocabulary.NewSet(`
 		aboot afore agin ane anither auld ben bin canna cauld cum dat dar dem den dere dese dey didna dinna dis doan dunno
@@ -21,7 +26,7 @@ var (
 
 	scraps = vocabulary.NewSet(`
 		jan feb mar apr aug sept sep oct nov dec june july
-		acad ann app bart bull cit col comp esq fol hist inst jour journ lib loc mag mem mss phil proc rev sec sect seq ser soc sqq trans
+		acad ann app bart bull capt cit col comp esq fol gen hist inst jour journ lib lieut loc mag mem mss phil proc rev sec sect seq ser soc sqq trans
 		ted ter con com pre pro dis
 		tbe tlie tho aud tiie thc ihe wliich liis tliat witli bnt`)
 
@@ -29,8 +34,29 @@ var (
 
 	// divisions number the parts of a book, mostly in its running heads and notes.
 	divisions = vocabulary.NewSet(`chap lect sect vol vols`)
-
-	forenames = vocabulary.NewSet(`
-		alexander alice ann anne arthur benjamin bill billy bob charles daniel david dick edward elizabeth frank fred frederick george harry
-		henry jack james jane jim joe john joseph margaret mary peter richard robert sam samuel sarah thomas tom walter william`)
 )
+
+// oldSpelling matches verbs such as "knoweth", and the u and v of early printers: "ouer", "vpon".
+var oldSpelling = regexp.MustCompile(`^.{3,}[^ib]eth$|[aeio]ue[drs]?$|^v[npst]`)
+
+// isDialect knows some spellings of speech, and the forms of others: "goin", "knoweth".
+func isDialect(word string) bool {
+	stem, clipped := strings.CutSuffix(word, "in")
+	return clipped && spokenVerbs.Has(stem) || spoken.Has(word) || oldSpelling.MatchString(word)
+}
+
+// isScrap reports whether a word is an abbreviation, a misreading or a fragment.
+func isScrap(word string) bool { return scraps.Has(word) || isFragment(word) }
+
+// isApparatus reports whether a word belongs to title pages, notes and publishers' lists.
+func isApparatus(word string) bool {
+	return apparatus.Has(word) || scraps.Has(word) || endings.Has(word)
+}
+
+// isFragment reports whether a word is the end of another, or Latin letters without a vowel.
+func isFragment(word string) bool {
+	return endings.Has(word) || !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
+}
+
+// Presentable reports whether a folded word deserves a place in a topic's list.
+func Presentable(word string) bool { return !isFragment(word) && !divisions.Has(word) }

@@ -18,8 +18,6 @@ import (
 const (
 	// MaxTopics is the most topics that a book can have.
 	MaxTopics = 255
-	// Unassigned marks a token that has no topic yet.
-	Unassigned = 255
 )
 
 // Prior is what is known of a topic before the book is read. Alpha, Base and
@@ -76,45 +74,19 @@ func (s *Sampler) Reset(pages [][]int32, words int, priors []Prior, seed uint64)
 
 // StartRandom gives every token a uniformly random topic.
 func (s *Sampler) StartRandom() {
+	s.clearCounts()
 	for i := range s.topics {
 		s.topics[i] = uint8(s.random.below(len(s.priors)))
 	}
-	s.start()
+	s.count(s.order.tokens[:len(s.topics)], s.topics, +1)
 }
 
 // StartFromPriors draws each token's topic given the priors and the tokens
 // drawn before it.
 func (s *Sampler) StartFromPriors() {
-	for i := range s.topics {
-		s.topics[i] = Unassigned
-	}
-	s.start()
-}
-
-// StartFrom takes each token's topic from topics, which has the shape of the
-// pages. Tokens marked [Unassigned] are then drawn as in
-// [Sampler.StartFromPriors].
-func (s *Sampler) StartFrom(topics [][]uint8) {
-	for d, slots := range s.order.byPage() {
-		for i, slot := range slots {
-			k := topics[d][i]
-			if k != Unassigned && int(k) >= len(s.priors) {
-				panic(fmt.Sprintf("sampler: page %d starts from topic %d of %d", d, k, len(s.priors)))
-			}
-			s.topics[slot] = k
-		}
-	}
-	s.start()
-}
-
-// SetAlpha replaces each topic's Alpha. Call it between sweeps.
-func (s *Sampler) SetAlpha(alpha []float32) {
-	for k := range s.priors {
-		s.priors[k].Alpha = alpha[k]
-	}
-	s.fillPages()
-	for i, k := range s.topics {
-		s.pages.cells[s.order.tokens[i].page+uint32(k)]++
+	s.clearCounts()
+	for first, end := range s.order.batches {
+		s.redraw(first, end)
 	}
 }
 

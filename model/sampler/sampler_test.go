@@ -147,17 +147,11 @@ func TestCountsNeverDrift(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		book := drawBook(t)
 		swept := book.sample(new(Sampler))
-		alpha := make([]float32, len(book.priors))
-		for k := range alpha {
-			alpha[k] = 1 - book.random.Float32()
-			book.priors[k].Alpha = alpha[k]
-		}
-		swept.SetAlpha(alpha)
-		swept.Sweep(2)
 
 		var fresh Sampler
 		fresh.Reset(book.pages, book.words, book.priors, 0)
-		fresh.StartFrom(swept.Topics())
+		fresh.clearCounts()
+		fresh.count(fresh.order.tokens[:len(swept.topics)], swept.topics, +1)
 		if !slices.Equal(swept.words.cells, fresh.words.cells) || !slices.Equal(swept.pages.cells, fresh.pages.cells) ||
 			swept.batch.counts != fresh.batch.counts {
 			t.Fatal("the counts differ from a recount")
@@ -189,27 +183,6 @@ func TestReusedSamplerMatchesANewOne(t *testing.T) {
 		book := drawBook(t)
 		if diff := cmp.Diff(book.sample(new(Sampler)).Topics(), book.sample(&reused).Topics()); diff != "" {
 			t.Fatal(diff)
-		}
-	})
-}
-
-func TestStartFromDrawsOnlyUnassignedTokens(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		book := drawBook(t)
-		s := book.sample(new(Sampler))
-		given := s.Topics()
-		for _, page := range given {
-			for range len(page) / 3 {
-				page[book.random.IntN(len(page))] = Unassigned
-			}
-		}
-		s.StartFrom(given)
-		for d, page := range s.Topics() {
-			for i, k := range page {
-				if int(k) >= len(book.priors) || given[d][i] != Unassigned && given[d][i] != k {
-					t.Fatalf("page %d, token %d: topic %d became %d", d, i, given[d][i], k)
-				}
-			}
 		}
 	})
 }

@@ -24,7 +24,7 @@ const (
 // describe works out a book's topics, their passages and its own words for them.
 func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 	labels := &book.Labels
-	byPage, pageSizes := pageCounts(labels)
+	byPage, pageSizes := labels.PageSizes()
 	counts, sizes, shares := labels.Counts(book.Document), labels.Sizes(), labels.Shares()
 
 	a := model.Analysis{
@@ -32,16 +32,19 @@ func describe(book Labelled, lexicon *model.Lexicon) model.Analysis {
 		Reading:     model.Reading{Pages: make([][]model.PageTopic, len(pageSizes))},
 	}
 	for _, slot := range heldSlots(book, sizes, shares) {
-		id := lexicon.Topics[labels.Topics[slot]]
-		version, novelty := retell(counts[slot], lexicon.DCMs[labels.Topics[slot]].Mean, &lexicon.Vocabulary)
+		id, mean := lexicon.Topics[labels.Topics[slot]], lexicon.DCMs[labels.Topics[slot]].Mean
+		version, novelty := retell(counts[slot], mean, &lexicon.Vocabulary)
 		version.Topic, version.Passages = id, passages.Find(byPage[slot], pageSizes)
 		topic := model.BookTopic{Topic: id, Share: shares[slot], Tokens: sizes[slot], Novelty: novelty}
-		for _, passage := range version.Passages {
+		best := &version.Passages[0]
+		for i, passage := range version.Passages {
 			topic.Pages += passage.Last - passage.First + 1
-			if weight(passage) > weight(topic.Best) {
-				topic.Best = passage
+			if weight(passage) > weight(*best) {
+				best = &version.Passages[i]
 			}
 		}
+		best.Peak, topic.Clarity = clearestPage(*best, book, slot, mean)
+		topic.Best = *best
 		a.Placement.Topics = append(a.Placement.Topics, topic)
 		a.Reading.Versions = append(a.Reading.Versions, version)
 		a.Assignments.Topics[slot] = id
@@ -80,20 +83,25 @@ func addToPages(pages [][]model.PageTopic, topic model.TopicID, tokens, sizes []
 // weight prefers a passage that is both long and much about its topic.
 func weight(p model.Passage) float32 { return float32(p.Tokens) * p.Strength }
 
-// pageCounts returns each slot's tokens on each page, and each page's tokens
-// outside General Language.
-func pageCounts(labels *model.Labels) (bySlot [][]int32, sizes []int32) {
-	bySlot, sizes = make([][]int32, len(labels.Topics)), make([]int32, len(labels.Pages))
-	for slot := range bySlot {
-		bySlot[slot] = make([]int32, len(labels.Pages))
-	}
-	for p, page := range labels.Pages {
-		for _, slot := range page {
-			bySlot[slot][p]++
-			if labels.Topics[slot] != model.GeneralLanguage {
-				sizes[p]++
+// clearestPage returns the page of a passage that best shows a topic, and the share of
+// the topic's distribution that its words there make up.
+func clearestPage(passage model.Passage, book Labelled, slot int, mean model.Vector) (number int32, clarity float32) {
+	number = passage.Peak
+	var used []int32
+	for p := passage.First; p <= passage.Last; p++ {
+		used = used[:0]
+		for i, word := range book.Document.Pages[p-1] {
+			if int(book.Labels.Pages[p-1][i]) == slot && !slices.Contains(used, word) {
+				used = append(used, word)
 			}
 		}
+		var covered float32
+		for _, word := range used {
+			covered += mean.At(book.Document.Words[word])
+		}
+		if covered > clarity {
+			number, clarity = p, covered
+		}
 	}
-	return bySlot, sizes
+	return number, clarity
 }

@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -31,7 +32,8 @@ func NewEncoder(v *model.Vocabulary) *Encoder {
 	return e
 }
 
-// Encode returns a book's document, and the origin of each of its tokens.
+// Encode returns a book's document, and the origin of each of its tokens. A page
+// that is a list has none.
 func (e *Encoder) Encode(tokens *text.Tokens, language string) (*model.Document, [][]Origin) {
 	b := &book{Encoder: e, forms: formsOf(tokens, language), language: language}
 	b.words = make([]int32, len(b.forms))
@@ -45,7 +47,11 @@ func (e *Encoder) Encode(tokens *text.Tokens, language string) (*model.Document,
 
 	pages := make([][]int32, len(tokens.Pages))
 	origins := make([][]Origin, len(tokens.Pages))
+	lists := findLists(tokens, b.forms)
 	for p, page := range tokens.Pages {
+		if lists[p] {
+			continue
+		}
 		length := len(page)
 		if p+1 < len(tokens.Pages) && len(tokens.Pages[p+1]) > 0 && tokens.Pages[p+1][0].Joint() == text.LineHyphen {
 			page = append(slices.Clip(page), tokens.Pages[p+1][0])
@@ -57,29 +63,27 @@ func (e *Encoder) Encode(tokens *text.Tokens, language string) (*model.Document,
 
 // NewDocument makes a document from pages of vocabulary indexes, which it takes over.
 func NewDocument(pages [][]int32) *model.Document {
-	size := int32(0)
+	// A set of bits keeps this cheap however large the vocabulary.
+	var present []uint64
 	for _, page := range pages {
 		for _, word := range page {
-			size = max(size, word+1)
-		}
-	}
-	positions := make([]int32, size)
-	d := &model.Document{Pages: pages}
-	for _, page := range pages {
-		for _, word := range page {
-			if positions[word] == 0 {
-				positions[word] = 1
-				d.Words = append(d.Words, word)
+			if grow := int(word/64) + 1 - len(present); grow > 0 {
+				present = append(present, make([]uint64, grow)...)
 			}
+			present[word/64] |= 1 << (word % 64)
 		}
 	}
-	slices.Sort(d.Words)
-	for i, word := range d.Words {
-		positions[word] = int32(i)
+	d := &model.Document{Pages: pages}
+	before := make([]int32, len(present))
+	for i, set := range present {
+		before[i] = int32(len(d.Words))
+		for ; set != 0; set &= set - 1 {
+			d.Words = append(d.Words, int32(64*i+bits.TrailingZeros64(set)))
+		}
 	}
 	for _, page := range pages {
 		for i, word := range page {
-			page[i] = positions[word]
+			page[i] = before[word/64] + int32(bits.OnesCount64(present[word/64]&(1<<(word%64)-1)))
 		}
 	}
 	return d

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/model/vocabulary"
@@ -63,4 +65,36 @@ func TestVocabularyKeepsCapitalsAndDropsLibrariansStopWords(t *testing.T) {
 	if want := []string{"coast", "gain", "Lincoln", "long", "merchants", "met", "sea"}; !slices.Equal(v.Forms, want) {
 		t.Errorf("got %q, want %q", v.Forms, want)
 	}
+}
+
+func TestAnIndexPageHasNoTokens(t *testing.T) {
+	prose := strings.Repeat("It was to the coast that the merchants had come. ", 5)
+	index := strings.Repeat("Coast, 12, 40; merchants of, 7; sea, 3, 19. ", 5)
+	for language, want := range map[string][]bool{"en": {true, true, false}, "fi": {true, true, true}} {
+		tokens := pagesOf(prose + "\f" + prose + "\f" + index)
+		var tally vocabulary.Tally
+		tally.Add(tokens, language)
+		v, _ := tally.Vocabulary(nil)
+		d, _ := vocabulary.NewEncoder(&v).Encode(tokens, language)
+		for p, page := range d.Pages {
+			if kept := len(page) > 0; kept != want[p] {
+				t.Errorf("read as %s, page %d has %d tokens", language, p+1, len(page))
+			}
+		}
+	}
+}
+
+func TestNewDocumentRenumbersWordsInOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOf(rapid.Int32Range(0, 300)).Draw(t, "words")
+		d := vocabulary.NewDocument([][]int32{slices.Clone(words)})
+		if want := slices.Compact(slices.Sorted(slices.Values(words))); !slices.Equal(d.Words, want) {
+			t.Fatalf("its words are %v, want %v", d.Words, want)
+		}
+		for i, position := range d.Pages[0] {
+			if d.Words[position] != words[i] {
+				t.Fatalf("token %d is word %d, want %d", i, d.Words[position], words[i])
+			}
+		}
+	})
 }

@@ -22,15 +22,16 @@ const (
 type form struct {
 	folded string
 	shape  shape
-	// content is false for stop words, numbers and scraps.
-	content bool
+	// function is true for stop words, and content is false for those, numbers and scraps.
+	function, content bool
 }
 
 func formsOf(tokens *text.Tokens, language string) []form {
-	forms := make([]form, len(tokens.Forms))
+	forms, stop := make([]form, len(tokens.Forms)), stopWords()[language]
 	for i, printed := range tokens.Forms {
 		folded := strings.ToLower(printed)
-		forms[i] = form{folded, shapeOf(printed, folded), isContent(language, folded)}
+		function := stop[text.Plain(folded)]
+		forms[i] = form{folded, shapeOf(printed, folded), function, !function && isWord(folded)}
 	}
 	return forms
 }
@@ -49,18 +50,15 @@ const longestWord = 60 // In bytes.
 
 var romanNumeral = regexp.MustCompile(`^c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})$`)
 
-// isContent reports whether a folded word could be part of a topic. Three bytes
+// isWord reports whether a folded form is more than a number or a scrap. Three bytes
 // are three Latin letters or one ideograph.
-func isContent(language, word string) bool {
+func isWord(word string) bool {
 	if len(word) < 3 || len(word) > longestWord || strings.ContainsFunc(word, unicode.IsDigit) {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(word)
-	switch {
-	case first >= utf8.RuneSelf && unicode.Is(unicode.Hiragana, first):
-		return false
-	case strings.Trim(word, "ivxlc") == "" && romanNumeral.MatchString(word):
-		return false
+	if first >= utf8.RuneSelf {
+		return !unicode.Is(unicode.Hiragana, first)
 	}
-	return !IsStopWord(language, word)
+	return strings.Trim(word, "ivxlc") != "" || !romanNumeral.MatchString(word)
 }

@@ -1,6 +1,10 @@
 package vocabulary
 
-import "github.com/polyshelf/polyshelf/model/text"
+import (
+	"math"
+
+	"github.com/polyshelf/polyshelf/model/text"
+)
 
 // Usage counts the ways in which a library uses a word. It stands in for a
 // part-of-speech tagger and a recogniser of names.
@@ -39,6 +43,10 @@ func (u Usage) Proper() float64 { return float64(u.Capitalised) / (float64(u.Inn
 
 // Rate is a count's share of all the word's uses, shrunk a little towards zero.
 func (u Usage) Rate(count int32) float64 { return float64(count) / (float64(u.Count) + 1) }
+
+// Prominence is how often the word stands in capitals, as a chapter's subject does,
+// on a scale from 0 to about 0.3.
+func (u Usage) Prominence() float64 { return math.Sqrt(min(0.1, u.Rate(u.Shouted))) }
 
 // cue is what a word says of the word after it.
 type cue uint8
