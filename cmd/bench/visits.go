@@ -19,7 +19,7 @@ var routes = []string{
 	"/", "/topics", "/topics/{topic}", "/books", bookRoute, "/books/{book}/pages/{page}?topic={topic}",
 	"/books/{book}/topics/{topic}", "/books/{book}/text.txt", "/subjects", "/subjects/{subject}", "/authors",
 
-	"/search?q={query}", "/search?q={phrase}", "/search/suggestions?q={prefix}", "/search/senses?q={word}",
+	"/search?q={query}", "/search?q={phrase}", "/search?q=%22the+{word}%22", "/search/suggestions?q={prefix}", "/search/senses?q={word}",
 	"/books/{book}/search?q={word}",
 
 	"/staff", "/staff/topics", "/staff/topics/{topic}", "/staff/headings", "/staff/headings/{subject}", "/staff/gaps",
