@@ -1,6 +1,10 @@
 package collection
 
-import "github.com/polyshelf/polyshelf/model"
+import (
+	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
+)
 
 // The measures of how much a book has of a topic.
 const (
@@ -18,10 +22,11 @@ type Holding struct {
 
 // Holding returns the book's part in a topic, or nil.
 func (b *Book) Holding(t *Topic) *Holding {
-	for i := range b.Holdings {
-		if b.Holdings[i].Topic == t {
-			return &b.Holdings[i]
-		}
+	if t == nil {
+		return nil
+	}
+	if i := slices.Index(b.held, int32(t.Index)); i >= 0 && b.Holdings[i].Topic == t {
+		return &b.Holdings[i]
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/text"
@@ -21,6 +22,15 @@ type Subject struct {
 	// Books carry exactly this heading. Under adds those that subdivide it. Both
 	// are in order of key.
 	Books, Under []*Book
+
+	judged sync.Once
+	form   bool
+}
+
+// IsForm is [model.Heading.IsForm], which is slow, worked out once.
+func (s *Subject) IsForm() bool {
+	s.judged.Do(func() { s.form = s.Heading.IsForm() })
+	return s.form
 }
 
 // Main returns the subject's main term.
@@ -29,6 +39,18 @@ func (s *Subject) Main() *Subject {
 		s = s.Parent
 	}
 	return s
+}
+
+// Linked returns the subjects that librarians have linked to a topic, leaving out
+// any that no book carries now.
+func (s *Snapshot) Linked(t *Topic) []*Subject {
+	var linked []*Subject
+	for _, heading := range t.Edits.Headings {
+		if subject := s.Subject(SubjectID(strings.Split(heading, " -- "))); subject != nil {
+			linked = append(linked, subject)
+		}
+	}
+	return linked
 }
 
 // SubjectID returns the [Subject.ID] of a heading's parts. Headings that differ

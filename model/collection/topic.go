@@ -33,8 +33,8 @@ type Topic struct {
 	// Tokens totals all its holdings, and Pages the notable ones.
 	Tokens, Pages int
 
-	profiled sync.Once
-	profile  model.Vector
+	stocked sync.Once
+	stored  stock
 }
 
 // Group gathers related topics under a name.
@@ -47,16 +47,6 @@ type Group struct {
 
 // Includes reports whether id names this topic or one merged into it.
 func (t *Topic) Includes(id model.TopicID) bool { return id == t.ID || slices.Contains(t.Merged, id) }
-
-func (t *Topic) total() {
-	for _, h := range t.Holdings {
-		t.Tokens += int(h.Tokens)
-		if h.Notable() {
-			t.Notable = append(t.Notable, h)
-			t.Pages += int(h.Pages)
-		}
-	}
-}
 
 // Blocked reports whether a word or phrase holds a word that librarians have blocked.
 func (s *Snapshot) Blocked(phrase string) bool {
