@@ -100,7 +100,7 @@ func (r *ranking) adopt(ctx context.Context, candidates []candidate) (err error)
 		}
 		r.expansion.Words = append(r.expansion.Words, t.String())
 		for _, m := range t.matches {
-			r.standings[m.book.Index].related = true
+			r.standings[m.book].related = true
 		}
 	}
 	return nil

@@ -67,7 +67,7 @@ func (r *ranking) justify(ctx context.Context, hits []query.Hit, n *narrowing, t
 // and which topic stands in for them.
 func (r *ranking) account(hit *query.Hit, n *narrowing) {
 	for _, t := range r.wanted {
-		at := slices.IndexFunc(t.matches, func(m match) bool { return m.book == hit.Book })
+		at := slices.IndexFunc(t.matches, func(m match) bool { return int(m.book) == hit.Book.Index })
 		if at < 0 {
 			hit.Missing = append(hit.Missing, t.String())
 			continue

@@ -57,7 +57,7 @@ func (s *Searcher) locate(ctx context.Context, terms []*term, books []*collectio
 			b := s.snapshot.BookByID(p.Book)
 			// The index may hold another version of the text than the snapshot does.
 			p.Places = slices.DeleteFunc(p.Places, func(at index.Place) bool { return int(at.Page) >= b.Pages })
-			if len(p.Places) == 0 || !canHold(b, lookup.Terms[i]) {
+			if len(p.Places) == 0 || !s.canHold(int32(b.Index), lookup.Terms[i]) {
 				continue
 			}
 			if located[b] == nil {

@@ -108,11 +108,11 @@ func (r *ranking) stand(terms []*term) {
 			required++
 		}
 		for _, m := range t.matches {
-			standing := &r.standings[m.book.Index]
+			standing := &r.standings[m.book]
 			standing.barred = standing.barred || t.Excluded
 			standing.terms++
 			if t.Required() {
-				met[m.book.Index]++
+				met[m.book]++
 			}
 			if m.counts[query.Title]+m.counts[query.Author] > 0 {
 				standing.named++

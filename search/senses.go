@@ -20,17 +20,17 @@ const (
 	readAtOnce = 3
 )
 
-// uses holds, for each of a book's [places], the topic that the model gave the word there.
-type uses [][]model.TopicID
+// placeTopics holds, for each of a book's [places], the topic that the model gave the word there.
+type placeTopics [][]model.TopicID
 
-// usesAt looks up the topics of some books' places. Each book's take a query and some
+// topicsAt looks up the topics of some books' places. Each book's take a query and some
 // unpacking, so several are read at once.
-func (s *Searcher) usesAt(ctx context.Context, located map[*collection.Book]places) (map[*collection.Book]uses, error) {
-	all := make(map[*collection.Book]uses, len(located))
+func (s *Searcher) topicsAt(ctx context.Context, located map[*collection.Book]places) (map[*collection.Book]placeTopics, error) {
+	all := make(map[*collection.Book]placeTopics, len(located))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(readAtOnce)
 	for b, at := range located {
-		topics := make(uses, len(at))
+		topics := make(placeTopics, len(at))
 		all[b] = topics
 		group.Go(func() error {
 			assignments, err := s.store.Assignments(ctx, s.snapshot.Model.ID, b.ID)
@@ -50,7 +50,7 @@ func (s *Searcher) usesAt(ctx context.Context, located map[*collection.Book]plac
 
 // keepSense removes from some books' places those that are not in a topic.
 func (s *Searcher) keepSense(ctx context.Context, located map[*collection.Book]places, sense *collection.Topic) error {
-	all, err := s.usesAt(ctx, located)
+	all, err := s.topicsAt(ctx, located)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (s *Searcher) Senses(ctx context.Context, typed string) (*query.Senses, err
 	if err != nil {
 		return nil, err
 	}
-	topics, err := s.usesAt(ctx, located)
+	topics, err := s.topicsAt(ctx, located)
 	if err != nil {
 		return nil, err
 	}
