@@ -8,13 +8,17 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/polyshelf/polyshelf/jobs"
 	"github.com/polyshelf/polyshelf/jobs/importing"
 	"github.com/polyshelf/polyshelf/library/suggesting"
+	"github.com/polyshelf/polyshelf/model"
+	"github.com/polyshelf/polyshelf/model/changes"
 	"github.com/polyshelf/polyshelf/search"
 	"github.com/polyshelf/polyshelf/store"
 	"github.com/polyshelf/polyshelf/store/postgres"
@@ -45,16 +49,28 @@ type Library struct {
 	server    *postgres.Server // Nil with a database URL.
 	published *viewCache
 	previewed *viewCache
-	lexicons  *lexiconCache
 	analysing *semaphore.Weighted
+
+	comparisons *lru.Cache[comparisonKey, *changes.Comparison]
+	lexicons    *lru.Cache[model.ModelID, *model.Lexicon]
+	// readingLexicon lets one caller at a time read a lexicon, which is large.
+	readingLexicon sync.Mutex
+}
+
+// newModelCache has room for two entries: one for the published model, and one for a model
+// that is being previewed or has just been replaced.
+func newModelCache[K comparable, V any]() *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](2) // It fails only for a size below one.
+	return cache
 }
 
 // Open opens a library, making it if it does not exist. It starts no background
 // work: see [Library.Work].
 func Open(ctx context.Context, config Config) (*Library, error) {
 	l := &Library{
-		config: config, published: newViewCache(), previewed: newViewCache(), lexicons: newLexiconCache(),
-		analysing: semaphore.NewWeighted(analysesAtOnce),
+		config: config, published: newViewCache(), previewed: newViewCache(), analysing: semaphore.NewWeighted(analysesAtOnce),
+		comparisons: newModelCache[comparisonKey, *changes.Comparison](),
+		lexicons:    newModelCache[model.ModelID, *model.Lexicon](),
 	}
 	if err := l.open(ctx); err != nil {
 		return nil, errors.Join(err, l.Close())
