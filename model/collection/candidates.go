@@ -22,7 +22,6 @@ type candidate struct {
 	*Holding
 	book  *Book // The holding's, without the fetch from memory.
 	worth float64
-	place int // Among the topic's books. It breaks ties, at less cost than a stable sort.
 }
 
 // stock is what all of a topic's shelves are made from: the books that have most of it.
@@ -48,9 +47,9 @@ func (t *Topic) stock() *stock {
 // candidatesAmong returns the holdings that may stand on a shelf, each with its worth by
 // its share alone.
 func candidatesAmong(holdings []*Holding) (candidates []candidate) {
-	for i, h := range holdings {
+	for _, h := range holdings {
 		if h.substantial() {
-			candidates = append(candidates, candidate{h, h.Book, math.Pow(float64(h.Share), sharePower), i})
+			candidates = append(candidates, candidate{h, h.Book, math.Pow(float64(h.Share), sharePower)})
 		}
 	}
 	return candidates
@@ -70,14 +69,18 @@ func (s *Snapshot) closeness(b *Book) func(*Book) float32 {
 // rank returns a topic's candidates in their order for b: by how much they resemble it,
 // and by how much of them the topic has.
 func rank(b *Book, candidates []candidate, closeness func(*Book) float32) []candidate {
-	ranked := make([]candidate, 0, len(candidates))
-	for _, c := range candidates {
+	worths := make(model.Vector, 0, len(candidates))
+	for i, c := range candidates {
 		if !b.SharesText(c.book) {
-			near := float64(closeness(c.book))
-			c.worth = c.worth * near * near
-			ranked = append(ranked, c)
+			near := closeness(c.book)
+			worths = append(worths, model.Entry{Index: int32(i), Value: float32(c.worth) * near * near})
 		}
 	}
-	slices.SortFunc(ranked, func(x, y candidate) int { return cmp.Or(cmp.Compare(y.worth, x.worth), x.place-y.place) })
+	slices.SortFunc(worths, model.ByValue)
+	ranked := make([]candidate, len(worths))
+	for i, e := range worths {
+		ranked[i] = candidates[e.Index]
+		ranked[i].worth = float64(e.Value)
+	}
 	return firstOfEachWork(ranked, len(ranked), func(c candidate) *Book { return c.book })
 }
