@@ -13,11 +13,11 @@ import (
 // rounds is how often the books are resampled with the library's topics as priors.
 const rounds = 5
 
-// Families are by round, and then by batch or part. The topics of a round are
-// those that it starts from.
+// Families are by round, and then by lot or part. The topics of a round are those
+// that it starts from.
 const (
-	proposals   artifact[[]dcmlda.Candidate] = "proposals/"
-	established artifact[[]dcmlda.Candidate] = "established/"
+	candidates  artifact[[]dcmlda.Candidate] = "candidates/"
+	outlines    artifact[[]dcmlda.Outline]   = "outlines/"
 	links       artifact[[]cluster.Link]     = "links/"
 	linkedCount artifact[int]                = "linked-count/"
 	roundTopics artifact[[]model.DCM]        = "topics/"
@@ -37,16 +37,16 @@ func (r *run) dcmLDA() []Stage {
 			title = fmt.Sprintf("Round %d of %d: %s", number+1, rounds+1, title)
 			stages = append(stages, r.stage(fmt.Sprintf("%s-%d", name, number), title, shards, cost, work))
 		}
-		candidates := 1.0 // Relative to the later rounds.
+		crowd := 1.0 // The number of candidates, relative to the later rounds.
 		if number == 0 {
-			candidates = 5
+			crowd = 5
 			stage("sample", "finding each book’s topics", r.batchCount(), 0.25, d.sample)
 		} else {
 			stage("sample", "resampling the books", r.batchCount(), 0.12, d.sample)
 			stage("fit", "fitting the topics", r.parts, 0.012, d.fit)
 		}
-		stage("link", "comparing topics", r.parts, 0.008*candidates, d.link)
-		stage("cluster", "clustering topics", 1, 0.003*candidates, d.cluster)
+		stage("link", "comparing topics", r.parts, 0.008*crowd, d.link)
+		stage("cluster", "clustering topics", 1, 0.003*crowd, d.cluster)
 	}
 	return stages
 }
@@ -88,10 +88,6 @@ func (d round) sample(t *task) error {
 		short       []source
 		fit, tokens float64
 	)
-	var charted *float64 // The first batch stands for the run on the convergence chart.
-	if t.shard == 0 && d.number > 0 {
-		charted = new(float64)
-	}
 	used := d.newUsage()
 	for _, s := range batch {
 		if err := t.ctx.Err(); err != nil {
@@ -107,9 +103,13 @@ func (d round) sample(t *task) error {
 		case d.number == 0:
 			recipe = dcmlda.Exploring(s.Document)
 		}
-		labels := priors.Label(s.Document, recipe, d.seed(s.Book), charted)
-		if charted != nil {
-			fit, tokens = fit+*charted*float64(s.Document.Len()), tokens+float64(s.Document.Len())
+		var labels model.Labels
+		if t.shard == 0 && d.number > 0 { // The first batch stands for the run on the convergence chart.
+			var score float64
+			labels, score = priors.LabelAndScore(s.Document, recipe, d.seed(s.Book))
+			fit, tokens = fit+score*float64(s.Document.Len()), tokens+float64(s.Document.Len())
+		} else {
+			labels = priors.Label(s.Document, recipe, d.seed(s.Book))
 		}
 		for _, own := range used.add(s, &labels, nil) {
 			proposed = append(proposed, dcmlda.Propose(own.Counts, []int32{own.Creator}))
@@ -123,7 +123,7 @@ func (d round) sample(t *task) error {
 		t.result.Fit = fit / tokens
 	}
 	roundTopics.at(d.number).spend(t)
-	return errors.Join(proposals.at(d.number).at(t.shard).save(t, append(proposed, bundled...)), used.save(t, uses.at(d.number)))
+	return errors.Join(d.offer(t, d.fittedLots()+t.shard, append(proposed, bundled...)), used.save(t, uses.at(d.number)))
 }
 
 // exploreBundles proposes the topics of items that are too short to find their own.
@@ -141,7 +141,7 @@ func (d round) exploreBundles(t *task, priors *dcmlda.Priors, short []source) ([
 		if err := t.ctx.Err(); err != nil {
 			return nil, err
 		}
-		labels := priors.Label(bundle.Document, bundle.Exploring(), d.seed(short[bundle.Owners[0]].Book), nil)
+		labels := priors.Label(bundle.Document, bundle.Exploring(), d.seed(short[bundle.Owners[0]].Book))
 		proposed = append(proposed, bundle.Propose(&labels, creators)...)
 	}
 	return proposed, nil
@@ -157,29 +157,27 @@ func (d round) fit(t *task) error {
 		dcm, backers := dcmlda.Fit(plainUses(group))
 		fitted = append(fitted, dcmlda.Candidate{Mean: dcm.Mean, Backers: backers, Books: sharesOf(group)})
 	}
-	return established.at(d.number).at(t.shard).save(t, fitted)
+	return d.offer(t, t.shard, fitted)
 }
 
-// eachCandidate visits the round's fitted topics and then its proposals, a shard's
-// worth at a time.
-func (d round) eachCandidate(t *task, use func([]dcmlda.Candidate)) error {
-	if d.number > 0 {
-		if err := established.at(d.number).each(t, d.parts, use); err != nil {
-			return err
-		}
+// Candidates come in lots: first each part's fitted topics, and then each batch's proposals.
+func (d round) lots() int { return d.fittedLots() + d.batchCount() }
+
+func (d round) fittedLots() int { return min(d.number, 1) * d.parts }
+
+// offer saves a lot of candidates. Their outlines stand apart, since every worker reads them all.
+func (d round) offer(t *task, lot int, offered []dcmlda.Candidate) error {
+	outlined := make([]dcmlda.Outline, len(offered))
+	for i, c := range offered {
+		outlined[i] = c.Outline()
 	}
-	return proposals.at(d.number).each(t, d.batchCount(), use)
+	return errors.Join(candidates.at(d.number).at(lot).save(t, offered), outlines.at(d.number).at(lot).save(t, outlined))
 }
 
 func (d round) link(t *task) error {
 	linker, err := once(t, func() (*dcmlda.Linker, error) {
-		var outlines []dcmlda.Candidate
-		err := d.eachCandidate(t, func(some []dcmlda.Candidate) {
-			for _, c := range some {
-				outlines = append(outlines, c.Outline())
-			}
-		})
-		return dcmlda.NewLinker(outlines), err
+		all, err := joined(t, outlines.at(d.number), d.lots())
+		return dcmlda.NewLinker(all), err
 	})
 	if err == nil && t.shard == 0 {
 		err = linkedCount.at(d.number).save(t, linker.Len())
@@ -187,6 +185,7 @@ func (d round) link(t *task) error {
 	if err != nil {
 		return err
 	}
+	outlines.at(d.number).spend(t)
 	return links.at(d.number).at(t.shard).save(t, linker.Links(t.shard, d.parts))
 }
 
@@ -203,17 +202,16 @@ func (d round) cluster(t *task) error {
 		return err
 	}
 	clusters := dcmlda.Gather(count, linked, d.Settings.Detail)
-	candidates := make([]dcmlda.Candidate, 0, count)
-	if err := d.eachCandidate(t, func(some []dcmlda.Candidate) { candidates = append(candidates, some...) }); err != nil {
+	all, err := joined(t, candidates.at(d.number), d.lots())
+	if err != nil {
 		return err
 	}
-	proposals.at(d.number).spend(t)
-	established.at(d.number).spend(t)
+	candidates.at(d.number).spend(t)
 	links.at(d.number).spend(t)
 	linkedCount.at(d.number).spend(t)
 	next := roundTopics.at(d.number + 1)
 	if d.number == rounds {
 		next = learned
 	}
-	return next.save(t, dcmlda.Revise(candidates, clusters, d.creatorCount))
+	return next.save(t, dcmlda.Revise(all, clusters, d.creatorCount))
 }

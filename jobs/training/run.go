@@ -10,8 +10,9 @@ const (
 	// Books are dealt into about this many batches, of a size within these bounds.
 	batches                         = 32
 	leastBatchWords, mostBatchWords = 150_000, 2_000_000
-	// Topics are dealt into one part for this many batches.
-	batchesPerPart = 8
+	// Topics are dealt into one part for every few batches. Every batch writes to every
+	// part, so past the first few parts each further one takes many more.
+	batchesPerPart, firstParts, batchesPerFurtherPart = 8, 8, 64
 )
 
 // run is what the stages of one plan have in common.
@@ -48,7 +49,7 @@ func newRun(in *Input) *run {
 		filled += book.Words
 	}
 	r.batches = append(r.batches, len(in.Books))
-	r.parts = (r.batchCount() + batchesPerPart - 1) / batchesPerPart
+	r.parts = min((r.batchCount()+batchesPerPart-1)/batchesPerPart, firstParts+r.batchCount()/batchesPerFurtherPart)
 	return r
 }
 

@@ -2,28 +2,19 @@ package cluster
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
+
+	"github.com/polyshelf/polyshelf/model"
 )
 
 // Agglomerate merges the two most similar clusters of n items until no two reach
-// the threshold. Two clusters' similarity is the mean over
-// their pairs of items, and a pair without a link counts as zero. Each cluster
-// lists its items in order, and the clusters are in order of their first items.
+// the threshold. Two clusters' similarity is the mean over their pairs of items, and
+// a pair without a link counts as zero. Each cluster lists its items in order, and
+// the clusters are in order of their first items.
 func Agglomerate(n int, links []Link, threshold float32) [][]int32 {
-	g := newGraph(n, links, threshold)
-	for len(g.queue) > 0 {
-		best := heap.Pop(&g.queue).(Link)
-		if g.members[best.From] == nil || g.members[best.To] == nil {
-			continue
-		}
-		// Merging never raises a mean above the best that was queued for either
-		// part, so an entry that is out of date is only queued again.
-		if g.mean(best.From, best.To) != best.Similarity {
-			g.offer(best.From, best.To)
-			continue
-		}
-		g.merge(best.From, best.To)
+	g := newGraph(n, links)
+	for item := range int32(n) {
+		g.grow(item, threshold)
 	}
 	clusters := slices.DeleteFunc(g.members, func(members []int32) bool { return members == nil })
 	for _, members := range clusters {
@@ -33,69 +24,76 @@ func Agglomerate(n int, links []Link, threshold float32) [][]int32 {
 	return clusters
 }
 
-// graph holds the summed similarity between each two linked clusters.
+// graph holds the clusters, each known by one of its items.
 type graph struct {
-	members   [][]int32
-	sums      []map[int32]float32
-	queue     queue
-	threshold float32
+	members [][]int32
+	// of gives each item's cluster.
+	of []int32
+	// edges holds each cluster's summed similarity to items of others.
+	edges [][]model.Entry
+	sums  model.Accumulator
 }
 
-func newGraph(n int, links []Link, threshold float32) *graph {
-	g := &graph{members: make([][]int32, n), sums: make([]map[int32]float32, n), threshold: threshold}
-	for i := range n {
-		g.members[i], g.sums[i] = []int32{int32(i)}, make(map[int32]float32)
-	}
+func newGraph(n int, links []Link) *graph {
+	g := &graph{members: make([][]int32, n), of: make([]int32, n), edges: make([][]model.Entry, n)}
 	for _, l := range links {
-		if _, known := g.sums[l.From][l.To]; !known {
-			g.sums[l.From][l.To], g.sums[l.To][l.From] = l.Similarity, l.Similarity
-			g.offer(l.From, l.To)
-		}
+		g.edges[l.From] = append(g.edges[l.From], model.Entry{Index: l.To, Value: l.Similarity})
+		g.edges[l.To] = append(g.edges[l.To], model.Entry{Index: l.From, Value: l.Similarity})
+	}
+	for item, edges := range g.edges {
+		slices.SortStableFunc(edges, model.ByIndex)
+		g.edges[item] = slices.CompactFunc(edges, func(a, b model.Entry) bool { return a.Index == b.Index })
+		g.members[item], g.of[item] = []int32{int32(item)}, int32(item)
 	}
 	return g
 }
 
-func (g *graph) mean(a, b int32) float32 {
-	return g.sums[a][b] / float32(len(g.members[a])*len(g.members[b]))
+// grow merges clusters until an item's has none near enough. It follows a chain of
+// nearest neighbours to two that are each other's. No other merge could come between
+// those, so the result is that of always merging the most similar pair of all.
+func (g *graph) grow(item int32, threshold float32) {
+	var chain []int32
+	for {
+		if len(chain) == 0 {
+			chain = append(chain, g.of[item])
+		}
+		last := len(chain) - 1
+		switch next := g.nearest(chain[last]); {
+		case last == 0 && next.Value < threshold:
+			return
+		// But for rounding, this holds just when next is the cluster before last.
+		case next.Value < threshold || slices.Contains(chain, next.Index):
+			g.merge(chain[last-1], chain[last])
+			chain = chain[:last-1]
+		default:
+			chain = append(chain, next.Index)
+		}
+	}
 }
 
-func (g *graph) offer(a, b int32) {
-	if mean := g.mean(a, b); mean >= g.threshold {
-		heap.Push(&g.queue, Link{min(a, b), max(a, b), mean})
+// nearest returns the cluster that is most similar to another, and their similarity.
+func (g *graph) nearest(cluster int32) (best model.Entry) {
+	for _, e := range g.edges[cluster] {
+		if other := g.of[e.Index]; other != cluster {
+			g.sums.Add(other, e.Value)
+		}
 	}
+	g.edges[cluster] = g.sums.Take()
+	for _, e := range g.edges[cluster] {
+		if e.Value /= float32(len(g.members[cluster]) * len(g.members[e.Index])); e.Value > best.Value {
+			best = e
+		}
+	}
+	return best
 }
 
 func (g *graph) merge(a, b int32) {
-	if len(g.sums[a]) < len(g.sums[b]) {
+	if len(g.members[a]) < len(g.members[b]) {
 		a, b = b, a
 	}
-	g.members[a], g.members[b] = append(g.members[a], g.members[b]...), nil
-	delete(g.sums[a], b)
-	delete(g.sums[b], a)
-	for c, sum := range g.sums[b] {
-		delete(g.sums[c], b)
-		g.sums[a][c] += sum
-		g.sums[c][a] = g.sums[a][c]
-		g.offer(a, c)
+	for _, item := range g.members[b] {
+		g.of[item] = a
 	}
-	g.sums[b] = nil
-}
-
-// queue is a heap of links, the most similar first. Its order is total, so the
-// order in which links are pushed does not matter.
-type queue []Link
-
-func (q queue) Len() int      { return len(q) }
-func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
-func (q *queue) Push(x any)   { *q = append(*q, x.(Link)) }
-
-func (q queue) Less(i, j int) bool {
-	a, b := q[i], q[j]
-	return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) < 0
-}
-
-func (q *queue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
+	g.members[a], g.members[b] = append(g.members[a], g.members[b]...), nil
+	g.edges[a], g.edges[b] = append(g.edges[a], g.edges[b]...), nil
 }

@@ -41,9 +41,22 @@ type workbench struct {
 
 var workbenches = sync.Pool{New: func() any { return new(workbench) }}
 
-// Label samples a topic for each token of a book. If fit is not nil, it gets the
-// sample's log-likelihood per token.
-func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64, fit *float64) model.Labels {
+// Label samples a topic for each token of a book.
+func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64) model.Labels {
+	w := workbenches.Get().(*workbench)
+	defer workbenches.Put(w)
+	return p.label(w, d, recipe, seed)
+}
+
+// LabelAndScore is [Priors.Label], and also returns the sample's log-likelihood per token.
+func (p *Priors) LabelAndScore(d *model.Document, recipe Recipe, seed uint64) (model.Labels, float64) {
+	w := workbenches.Get().(*workbench)
+	defer workbenches.Put(w)
+	labels := p.label(w, d, recipe, seed)
+	return labels, w.LogLikelihood()
+}
+
+func (p *Priors) label(w *workbench, d *model.Document, recipe Recipe, seed uint64) model.Labels {
 	shared := p.choose(d, recipe, seed)
 	labels := model.Labels{Topics: []int32{model.GeneralLanguage}}
 	for _, topic := range shared {
@@ -53,23 +66,18 @@ func (p *Priors) Label(d *model.Document, recipe Recipe, seed uint64, fit *float
 		labels.Topics = append(labels.Topics, model.OwnTopic)
 	}
 
-	s := workbenches.Get().(*workbench)
-	defer workbenches.Put(s)
-	priors := s.priors(d, labels.Topics, p.lexicon)
+	priors := w.priors(d, labels.Topics, p.lexicon)
 	for i, topic := range shared {
 		priors[1+i].Alpha = leastAlpha + expectedAlpha*topic.Value
 	}
-	s.Reset(d.Pages, len(d.Words), priors, seed)
+	w.Reset(d.Pages, len(d.Words), priors, seed)
 	if len(shared) == 0 {
-		s.StartRandom()
+		w.StartRandom()
 	} else {
-		s.StartFromPriors()
+		w.StartFromPriors()
 	}
-	s.Sweep(recipe.Sweeps)
-	labels.Pages = s.Topics()
-	if fit != nil {
-		*fit = s.LogLikelihood()
-	}
+	w.Sweep(recipe.Sweeps)
+	labels.Pages = w.Topics()
 	return labels
 }
 

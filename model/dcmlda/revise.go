@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/cluster"
 	"github.com/polyshelf/polyshelf/model/dcm"
 )
 
@@ -17,16 +16,8 @@ const (
 	backingShare  = 0.008
 	backingTokens = 400
 
-	// Proposals gather at this similarity. It is discounted between those of one
-	// creator, whose books share names and mannerisms, and for an established topic,
-	// which has lost the noise that keeps proposals apart.
-	linkThreshold           = 0.12
-	sameCreatorDiscount     = 0.5
-	establishedDiscount     = 0.22
-	broadFactor, fineFactor = 0.7, 1.3
 	// A topic needs one backer, and more in a library of many creators.
 	creatorsPerBacker, mostBackers = 75, 3
-	neighbours                     = 24
 )
 
 // Candidate is a topic for the next round: one that the library has, or one that
@@ -75,60 +66,6 @@ func Fit(uses []Use) (model.DCM, []int32) {
 	alpha := dcm.Fit(samples, fitStart, fitSteps)
 	total := alpha.Sum()
 	return model.DCM{Mean: alpha.Top(topicWords).Scale(1 / total), Concentration: float32(total)}, distinct(backers)
-}
-
-// Linker finds the candidates that resemble each other. It is safe for concurrent use.
-type Linker struct {
-	candidates []Candidate
-	space      *cluster.Space
-}
-
-// Outline returns as much of a candidate as a [Linker] reads.
-func (c Candidate) Outline() Candidate {
-	c.Mean = c.Mean.Top(cluster.ComparedWords)
-	return c
-}
-
-// NewLinker indexes candidates or their outlines, and takes their means away.
-func NewLinker(candidates []Candidate) *Linker {
-	means := make([]model.Vector, len(candidates))
-	for i, c := range candidates {
-		means[i], candidates[i].Mean = c.Mean, nil
-	}
-	return &Linker{candidates, cluster.NewSpace(means)}
-}
-
-// Len returns the number of candidates.
-func (l *Linker) Len() int { return len(l.candidates) }
-
-// Links returns the links from one of several equal parts of the candidates.
-func (l *Linker) Links(part, parts int) []cluster.Link {
-	var links []cluster.Link
-	var sums model.Accumulator
-	for from := part; from < len(l.candidates); from += parts {
-		for _, link := range l.space.Neighbours(int32(from), neighbours, &sums) {
-			switch a, b := &l.candidates[link.From], &l.candidates[link.To]; {
-			case a.Books != nil || b.Books != nil:
-				link.Similarity *= establishedDiscount
-			case len(a.Backers) == 1 && slices.Equal(a.Backers, b.Backers):
-				link.Similarity *= sameCreatorDiscount
-			}
-			links = append(links, link)
-		}
-	}
-	return links
-}
-
-// Gather clusters so many candidates by their links.
-func Gather(candidates int, links []cluster.Link, detail model.Detail) [][]int32 {
-	threshold := float32(linkThreshold)
-	switch detail {
-	case model.DetailBroad:
-		threshold *= broadFactor
-	case model.DetailFine:
-		threshold *= fineFactor
-	}
-	return cluster.Agglomerate(candidates, links, threshold)
 }
 
 // Revise makes the next round's topics from the clusters of candidates that enough

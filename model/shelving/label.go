@@ -22,7 +22,7 @@ func NewLabeller(lexicon *model.Lexicon) Labeller {
 	}
 	priors := dcmlda.NewPriors(lexicon)
 	return func(d *model.Document, seed uint64) model.Labels {
-		return priors.Label(d, dcmlda.Settling(d), seed, nil)
+		return priors.Label(d, dcmlda.Settling(d), seed)
 	}
 }
 
