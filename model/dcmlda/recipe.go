@@ -6,7 +6,7 @@ import "github.com/polyshelf/polyshelf/model"
 const fewestPages = 40
 
 const (
-	pagesPerOwn    = 12
+	pagesPerOwn    = 10
 	fewestOwn      = 8
 	mostOwn        = 127
 	pagesPerShared = 5
@@ -14,10 +14,11 @@ const (
 	mostShared     = 190
 	spareTopics    = 3
 	pagesPerVoter  = 3
+	// The last pass offers a book this many more topics.
+	settlingShared = 25
 
-	exploringSweeps = 80
-	refiningSweeps  = 4
-	settlingSweeps  = 5
+	exploringSweeps = 90
+	refiningSweeps  = 3
 )
 
 // Short reports whether an item must be bundled with others to find topics.
@@ -41,6 +42,6 @@ func Refining(d *model.Document) Recipe {
 // Settling is the recipe that gives a book the topics that readers see.
 func Settling(d *model.Document) Recipe {
 	recipe := Refining(d)
-	recipe.PagesPerVoter, recipe.Sweeps = 1, settlingSweeps
+	recipe.PagesPerVoter, recipe.Shared = 1, recipe.Shared+settlingShared
 	return recipe
 }

@@ -39,12 +39,14 @@ func Leading(t *collection.Topic, limit int, score func(*collection.Holding) flo
 // Substance scores a book that is both largely and at length about a topic.
 func Substance(h *collection.Holding) float64 { return float64(h.Share) * math.Sqrt(float64(h.Tokens)) }
 
-// Quotability scores a book whose best passage can be read, and is dense and long.
+// Quotability scores a book whose best passage can be read, shows the topic clearly,
+// and is dense and long.
 func Quotability(h *collection.Holding) float64 {
 	if h.Book.CountsOnly {
 		return 0
 	}
-	return float64(h.Best.Strength) * math.Log1p(float64(h.Best.Tokens))
+	const leastClarity = 0.01
+	return float64(leastClarity+h.Clarity) * math.Sqrt(float64(h.Best.Strength)) * math.Log1p(float64(h.Best.Tokens))
 }
 
 // Portion is a topic's mean share of some books.
