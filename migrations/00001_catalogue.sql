@@ -28,6 +28,7 @@ CREATE TABLE books (
     words       integer NOT NULL,
     digest      text COLLATE "C" NOT NULL, -- Empty if there is no text.
     pagination  text NOT NULL,
+    numbering   jsonb NOT NULL DEFAULT '[]', -- The pages' labels, as runs.
     counts_only boolean NOT NULL,
     record      bytea NOT NULL, -- The best of the records paired with it.
     correction  jsonb NOT NULL DEFAULT '{}',

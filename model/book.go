@@ -24,6 +24,7 @@ type Book struct {
 	// Digest identifies the book's present text, and is empty if it has none.
 	Digest     string
 	Pagination Pagination
+	Numbering  Numbering
 	// CountsOnly marks a text known only by the word counts of its pages. It
 	// has topics and shelves, but cannot be read or quoted.
 	CountsOnly bool

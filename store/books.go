@@ -11,13 +11,13 @@ import (
 
 // bookColumns gives a book the headings of its record, then those that librarians have accepted.
 const bookColumns = `id, key, title, authors, year, language, headings || accepted, pages, words, digest, pagination,
-	counts_only, added, updated`
+	numbering, counts_only, added, updated`
 
 // bookFields returns the destinations for bookColumns.
 func bookFields(b *model.Book) []any {
 	return []any{
 		&b.ID, &b.Key, &b.Title, &b.Authors, &b.Year, &b.Language, &b.Headings, &b.Pages, &b.Words, &b.Digest,
-		&b.Pagination, &b.CountsOnly, &b.Added, &b.Updated,
+		&b.Pagination, &b.Numbering, &b.CountsOnly, &b.Added, &b.Updated,
 	}
 }
 

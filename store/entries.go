@@ -79,15 +79,16 @@ func (s *Store) PutEntries(ctx context.Context, entries []*Entry) error {
 		shown := e.Correction.Apply(e.Imported)
 		batch.Queue(`
 			INSERT INTO books (id, key, title, authors, year, language, headings, pages, words, digest, pagination,
-				counts_only, record, correction, withdrawn, revision)
+				counts_only, record, correction, withdrawn, revision, numbering)
 			VALUES ($1, $2, $3, coalesce($4, '{}'::text[]), $5, $6, coalesce($7, '[]'::jsonb), $8, $9, $10, $11,
-				$12, $13, $14, $15, $16)
+				$12, $13, $14, $15, $16, coalesce($17, '[]'::jsonb))
 			ON CONFLICT (id) DO UPDATE SET
 				(title, authors, year, language, headings, pages, words, digest, pagination, counts_only, record,
-					correction, withdrawn, revision, updated) =
-				($3, excluded.authors, $5, $6, excluded.headings, $8, $9, $10, $11, $12, $13, $14, $15, $16, now())`,
+					correction, withdrawn, revision, numbering, updated) =
+				($3, excluded.authors, $5, $6, excluded.headings, $8, $9, $10, $11, $12, $13, $14, $15, $16,
+					excluded.numbering, now())`,
 			e.ID, e.Key, shown.Title, shown.Authors, shown.Year, shown.Language, shown.Headings, e.Pages, e.Words,
-			e.Digest, e.Pagination, e.CountsOnly, record, e.Correction, e.Withdrawn, revision)
+			e.Digest, e.Pagination, e.CountsOnly, record, e.Correction, e.Withdrawn, revision, e.Numbering)
 	}
 	return failed("store books", s.db.SendBatch(ctx, &batch).Close())
 }

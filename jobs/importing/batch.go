@@ -117,6 +117,7 @@ func (b *batch) placeTexts() {
 		if a.changes = accepts(book, a); a.changes {
 			t := a.item.Text
 			book.Digest, book.Pages, book.Pagination, book.CountsOnly = a.accession.TextDigest, len(t.Pages), t.Pagination, t.CountsOnly
+			book.Numbering = model.NumberingOf(t.Pages)
 			b.entries[book.ID], b.texts[book.ID] = book, a
 		}
 	}
