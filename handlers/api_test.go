@@ -166,7 +166,7 @@ func TestTheAPIOnAwkwardBooks(t *testing.T) {
 	c := newAPIClient(t, searchableSmallSite(t, handlers.Config{}))
 	for path, want := range map[string]string{
 		"/books/erie":                         `"title":"Locks \u003cscript\u003e`,
-		"/books/suez":                         `"passages":[{"first":2,"last":2,"peak":2},{"first":4,"last":4,"peak":4}]`,
+		"/books/suez":                         `"passages":[{"first":2,"last":2,"peak":2,"first_label":"1","last_label":"1"},{"first":4,`,
 		"/books/absent":                       `"readable":false`,
 		"/books/absent/shelves":               `"items":[]`,
 		"/books/suez/pages/2":                 `"scan_url":"https://example.org/scan/2"`,

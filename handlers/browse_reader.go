@@ -1,10 +1,8 @@
 package handlers
 
 import (
-	"cmp"
-	"errors"
 	"net/http"
-	"strconv"
+	"strings"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -19,9 +17,7 @@ func (s *server) readPage(w http.ResponseWriter, r *request, book *collection.Bo
 		Book: book, Topic: r.visibleTopic(r.query("topic")), Query: r.query("q"),
 		AsPrinted: r.query("lines") == "printed", Missing: r.query("go"),
 	}
-	if target, err := s.jump(r, book); err != nil {
-		return err
-	} else if target > 0 {
+	if target := jump(r, book); target > 0 {
 		return redirect(w, r, view.Path(target))
 	}
 	if view.Number, view.Page, err = s.page(r, book); err != nil {
@@ -33,7 +29,7 @@ func (s *server) readPage(w http.ResponseWriter, r *request, book *collection.Bo
 	if view.Citation, err = s.cite(r, book); err != nil {
 		return err
 	}
-	view.Citation.Page = cmp.Or(view.Page.Label, strconv.Itoa(view.Number))
+	view.Citation.Page = web.PageNumber(book, view.Number)
 	view.Citation.URL = web.AbsoluteURL(r.Context(), web.PagePath(book, view.Number))
 	if err := s.highlight(r, &view); err != nil {
 		return err
@@ -56,20 +52,14 @@ func (s *server) page(r *request, book *collection.Book) (int, model.Page, error
 
 // jump finds the page that the reader typed, or 0. A printed number comes before
 // a position in the book, unless the reader asks for the position.
-func (s *server) jump(r *request, book *collection.Book) (int, error) {
-	if r.query("go") == "" {
-		return 0, nil
+func jump(r *request, book *collection.Book) int {
+	if printed := book.Numbering.Find(r.query("go")); printed > 0 && r.query("by") != "position" {
+		return printed
 	}
-	if r.query("by") != "position" {
-		number, err := s.lib.Store.PageLabelled(r.Context(), book.ID, r.query("go"))
-		if !errors.Is(err, model.ErrNotFound) {
-			return number, err
-		}
+	if position := wholeNumber(strings.Trim(r.query("go"), "[]")); position <= book.Pages {
+		return position
 	}
-	if number := r.number("go"); number <= book.Pages {
-		return number, nil
-	}
-	return 0, nil
+	return 0
 }
 
 // highlight marks the words of the chosen topic, or else those of the query.

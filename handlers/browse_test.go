@@ -42,10 +42,10 @@ func TestBrowsingPages(t *testing.T) {
 		{"/books?sort=oldest&page=99", ".book-title", awkwardTitle + " | Suez | The hive | Counted words | A record alone"},
 		{"/books?q=hives+soc", ".book-title", "The hive"},
 		{"/books/suez", ".bay h2", "Waterways | Beekeeping"},
-		{"/books/suez", "#shelf-1 .whereabouts a", "p. 2 | p. 4"},
+		{"/books/suez", "#shelf-1 .whereabouts a", "p. 1 | p. 3"},
 		{"/books/suez/topics/2", "#books .book-title", "The hive"},
 		{"/books/hives/topics/1", "h1", "Waterways"},
-		{"/books/suez/topics/1/uses?word=Canal", ".uses a", "p. 2 | p. 4"},
+		{"/books/suez/topics/1/uses?word=Canal", ".uses a", "p. 1 | p. 3"},
 		{"/books/counted", ".actions .button.primary", ""},
 		{"/authors?q=erie", ".index span[dir]", "Erie Society"},
 		{"/authors/suez-society", ".measures a", "Waterways | Beekeeping"},
@@ -53,6 +53,19 @@ func TestBrowsingPages(t *testing.T) {
 		{"/subjects?q=egypt", ".index span[dir]", "Canals — Egypt"},
 		{"/subjects/canals", ".matches .book-title", "Waterways"},
 		{"/subjects/canals", ".matches li > div + div", "In 3 of its 3 books"},
+	})
+}
+
+// The second page of "suez" bears the number 1.
+func TestPagesAreCitedAsPrintedAndLinkedByPosition(t *testing.T) {
+	const link = `a[href^="/books/suez/pages/2"]`
+	expectShown(t, smallSite(t, handlers.Config{}).Reader(t), []shown{
+		{"/books/erie", "#shelf-1 " + link, "p. 1"},
+		{"/books/suez", ".map " + link, "Waterways, p. 1"},
+		{"/topics/1", "#books " + link, "p. 1"},
+		{"/books/erie/pages/1", "#onwards " + link, "Suez, p. 1"},
+		{"/search?q=lock", link, "Page 1 of Suez"},
+		{"/books/suez/pages/2", "head title", "Suez, page 1 · Polyshelf"},
 	})
 }
 
@@ -71,13 +84,15 @@ func TestPageReader(t *testing.T) {
 		{"/books/suez/pages/3?topic=2", ".text mark", "bees | hive | bees"},
 		{"/books/suez/pages/3?q=hives", ".text mark", "hive"},
 		{"/books/suez/pages/4?topic=3", ".text mark", ""},
-		{"/books/suez/pages/1", ".folio", "Printed page xii"},
-		{"/books/suez/pages/2", "#onwards .links li", "Next page on this topic p. 4"},
+		{"/books/suez/pages/1", position, "Page xii · 1 of 4"},
+		{"/books/erie/pages/2", position, "Page 2 of 2"},
+		{"/books/suez/pages/2", "#onwards .links li", "Next page on this topic p. 3"},
 		{"/books/suez/pages/2", "#onwards .titles a", awkwardTitle + ", p. 1"},
 		{"/books/suez/pages/2", `a[href="https://example.org/scan/2"]`, "See the scanned page"},
-		{"/books/suez/pages/4?go=XII", position, "Page 1 of 4"},
-		{"/books/suez/pages/4?go=2", position, "Page 3 of 4"},
-		{"/books/suez/pages/4?go=2&by=position", position, "Page 2 of 4"},
+		{"/books/suez/pages/4?go=XII", position, "Page xii · 1 of 4"},
+		{"/books/suez/pages/4?go=2", position, "Page 2 · 3 of 4"},
+		{"/books/suez/pages/4?go=2&by=position", position, "Page 1 · 2 of 4"},
+		{"/books/suez/pages/4?go=[2]", position, "Page 1 · 2 of 4"},
 		{"/books/suez/pages/4?go=-9", ".notice", "This book has no page “-9”. Try a number from 1 to 4."},
 	})
 	if got := c.Open("/books/erie/pages/1").Words(".provenance"); !strings.Contains(got, "our own divisions") {
@@ -204,7 +219,7 @@ func TestLibrariansEditsReachReaders(t *testing.T) {
 	expectShown(t, c, []shown{
 		{"/topics/1", "h1, .lede", "Country life | Work out of doors."},
 		{"/topics?q=waterways", ".topic-list .book-title", "Country life"},
-		{"/books/suez", "#shelf-1 .whereabouts a", "p. 2 | p. 3 | p. 4"},
+		{"/books/suez", "#shelf-1 .whereabouts a", "p. 1 | p. 2 | p. 3"},
 		{"/books/suez/pages/3?topic=2", ".text mark", "bees | hive | bees"},
 		{"/topics/1/compare?book=suez&book=erie", "#second b", ""},
 	})

@@ -80,3 +80,15 @@ func (n Numbering) Span(first, last int) (from, to string) {
 	}
 	return from, to
 }
+
+// Find returns the position of the first page with a label, in either case, or 0.
+func (n Numbering) Find(label string) int {
+	for _, run := range n {
+		for position := int(run.First); position <= int(run.Last); position++ {
+			if strings.EqualFold(run.label(position), label) {
+				return position
+			}
+		}
+	}
+	return 0
+}

@@ -40,16 +40,6 @@ func (s *Store) PagesAt(ctx context.Context, refs []PageRef) ([]model.Page, erro
 	return pages, failed("read pages", err)
 }
 
-// PageLabelled returns the number of a book's first page with a printed label,
-// in either case, or [model.ErrNotFound].
-func (s *Store) PageLabelled(ctx context.Context, id model.BookID, label string) (int, error) {
-	var number int
-	err := s.db.QueryRow(ctx, `
-		SELECT number FROM pages WHERE book_id = $1 AND label <> '' AND lower(label) = lower($2)
-		ORDER BY number LIMIT 1`, id, Storable(label)).Scan(&number)
-	return number, failed("find a printed page", err)
-}
-
 // PutPages replaces all the pages of some books.
 func (s *Store) PutPages(ctx context.Context, books map[model.BookID][]model.Page) error {
 	var ids []model.BookID

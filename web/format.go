@@ -69,14 +69,6 @@ func Duration(d time.Duration) string {
 	}
 }
 
-// PageRange writes a run of pages: "p. 4", "pp. 4–9".
-func PageRange[N Integer](first, last N) string {
-	if first == last {
-		return "p.\u00a0" + strconv.Itoa(int(first))
-	}
-	return "pp.\u00a0" + strconv.Itoa(int(first)) + "–" + strconv.Itoa(int(last))
-}
-
 // Language names a language in English, or returns a tag that it does not know.
 func Language(tag string) string {
 	if base, err := language.ParseBase(tag); err == nil {

@@ -113,9 +113,9 @@ func TestNewPageLabelsUpdateTheBook(t *testing.T) {
 	s.take("added", item)
 	item.Text.Pages[0].Label = "xii"
 	s.take("updated", item)
-	number, err := s.store.PageLabelled(t.Context(), 1, "XII")
+	book, err := s.store.Entry(t.Context(), "book")
 	s.check(err)
-	s.equal(number, 1)
+	s.equal(book.Numbering.Find("XII"), 1)
 }
 
 func TestStaffEditsOutlastImports(t *testing.T) {

@@ -81,8 +81,9 @@ func NewFullBook(ctx context.Context, b *collection.Book, r *model.Record, readi
 	}
 	for _, h := range b.MainTopics(len(b.Holdings)) {
 		v := reading.Version(h.Topic)
+		passages := web.Each(v.Passages, func(p model.Passage) passage { return newPassage(b, p) })
 		full.Topics = append(full.Topics, bookTopic{
-			NewTopic(ctx, h.Topic), newPart(ctx, h), listed(v.Words), listed(v.Distinctive), each(ctx, v.Passages, newPassage),
+			NewTopic(ctx, h.Topic), newPart(h), listed(v.Words), listed(v.Distinctive), listed(passages),
 		})
 	}
 	return full
@@ -96,17 +97,22 @@ type part struct {
 }
 
 type passage struct {
-	First int32 `json:"first"`
-	Last  int32 `json:"last"`
-	Peak  int32 `json:"peak"`
+	First      int32  `json:"first"`
+	Last       int32  `json:"last"`
+	Peak       int32  `json:"peak"`
+	FirstLabel string `json:"first_label,omitempty"`
+	LastLabel  string `json:"last_label,omitempty"`
 }
 
-func newPassage(_ context.Context, p model.Passage) passage { return passage{p.First, p.Last, p.Peak} }
+func newPassage(b *collection.Book, p model.Passage) passage {
+	from, to := b.Numbering.Span(int(p.First), int(p.Last))
+	return passage{p.First, p.Last, p.Peak, from, to}
+}
 
-func newPart(ctx context.Context, h *collection.Holding) part {
+func newPart(h *collection.Holding) part {
 	p := part{Share: h.Share, Pages: h.Pages}
 	if h.Best.Peak > 0 {
-		p.Best = new(newPassage(ctx, h.Best))
+		p.Best = new(newPassage(h.Book, h.Best))
 	}
 	return p
 }
@@ -119,7 +125,7 @@ type Holding struct {
 
 // NewHolding describes a book by its part in a topic.
 func NewHolding(ctx context.Context, h *collection.Holding) Holding {
-	return Holding{NewBook(ctx, h.Book), newPart(ctx, h)}
+	return Holding{NewBook(ctx, h.Book), newPart(h)}
 }
 
 // Shelf is one of a book's topics, with other books on it.
@@ -131,7 +137,7 @@ type Shelf struct {
 
 // NewShelf describes a shelf.
 func NewShelf(ctx context.Context, s collection.Shelf) Shelf {
-	return Shelf{NewTopic(ctx, s.Own.Topic), newPart(ctx, s.Own), each(ctx, s.Books, NewHolding)}
+	return Shelf{NewTopic(ctx, s.Own.Topic), newPart(s.Own), each(ctx, s.Books, NewHolding)}
 }
 
 // Neighbour is a book that resembles another book, or a text.

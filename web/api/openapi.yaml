@@ -287,9 +287,14 @@ components:
         same_work: {type: boolean}
     Passage:
       type: object
-      description: A run of pages on a topic.
+      description: A run of pages on a topic, by their positions from 1.
       required: [first, last, peak]
-      properties: {first: *integer, last: *integer, peak: {type: integer, description: Where the topic is strongest.}}
+      properties:
+        first: *integer
+        last: *integer
+        peak: {type: integer, description: Where the topic is strongest.}
+        first_label: {type: string, description: The first page number that is printed within the run.}
+        last_label: {type: string, description: The last.}
     Holding:
       type: object
       required: [book, share, pages]

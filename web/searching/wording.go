@@ -1,10 +1,8 @@
 package searching
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -151,9 +149,6 @@ func holding(h *collection.Holding) string {
 	}
 	return fmt.Sprintf("has about %s on %s.", web.Count(h.Pages, "page"), h.Topic.Name)
 }
-
-// pageName gives a page its printed number, or else its position.
-func pageName(e query.Excerpt) string { return "Page " + cmp.Or(e.Label, strconv.Itoa(e.Page)) }
 
 // hasSenses reports whether a query is one word or phrase, which may have several senses.
 func hasSenses(r query.Request, results *query.Results) bool {

@@ -58,7 +58,7 @@ func passageCell(h *collection.Holding) sheet.Cell {
 	if h == nil || h.Best.Peak == 0 {
 		return sheet.Cell{}
 	}
-	return sheet.Text(web.PageRange(h.Best.First, h.Best.Last)).To(web.PassagePath(h))
+	return sheet.Text(web.PassageRange(h)).To(web.PassagePath(h))
 }
 
 func whenCell(e *curation.Edit) sheet.Cell { return sheet.Moment(e.When) }

@@ -73,7 +73,7 @@ func overlapCell(p audit.Pair) sheet.Cell {
 	if o.OtherFirst == 0 || !web.Readable(p.Second) {
 		return sheet.Text(kind)
 	}
-	return finding(kind+":", web.PageRange(o.OtherFirst, o.OtherLast)+" of the second", web.PagePath(p.Second, int(o.OtherFirst)))
+	return finding(kind+":", web.PageRange(p.Second, o.OtherFirst, o.OtherLast)+" of the second", web.PagePath(p.Second, int(o.OtherFirst)))
 }
 
 func editionButtons(p audit.Pair) templ.Component {
