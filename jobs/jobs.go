@@ -124,7 +124,7 @@ func (j *Jobs) Work(ctx context.Context) error {
 		})
 	})
 	group.Go(func() error {
-		j.every(ctx, "upkeep", (&upkeep{Jobs: j}).step)
+		j.Every(ctx, "upkeep", (&upkeep{Jobs: j}).step)
 		return nil
 	})
 	return group.Wait()
@@ -154,8 +154,8 @@ func (j *Jobs) work(ctx context.Context, queues map[string]river.QueueConfig) er
 		return fmt.Errorf("start the workers: %w", err)
 	}
 	var loops sync.WaitGroup
-	loops.Go(func() { j.every(ctx, "heartbeat", leases.renew) })
-	loops.Go(func() { j.every(ctx, "supervision", j.supervise) })
+	loops.Go(func() { j.Every(ctx, "heartbeat", leases.renew) })
+	loops.Go(func() { j.Every(ctx, "supervision", j.supervise) })
 	loops.Wait()
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
@@ -181,9 +181,9 @@ func (j *Jobs) riverConfig() *river.Config {
 // beat is the interval of heartbeats and other periodic checks.
 func (j *Jobs) beat() time.Duration { return j.config.Lease / 10 }
 
-// every calls step at each beat until ctx ends. It logs the first of a series of
+// Every calls step at each beat until ctx ends. It logs the first of a series of
 // errors, since a database that is away would otherwise fill the log.
-func (j *Jobs) every(ctx context.Context, task string, step func(context.Context) error) {
+func (j *Jobs) Every(ctx context.Context, task string, step func(context.Context) error) {
 	ticker := time.NewTicker(j.beat())
 	defer ticker.Stop()
 	failing := false

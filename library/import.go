@@ -35,7 +35,7 @@ func (l *Library) absorb(ctx context.Context, dryRun bool, run func() ([]model.O
 	var indexer sync.WaitGroup
 	defer indexer.Wait()
 	defer stop()
-	indexer.Go(func() { _ = l.Search.Follow(following) }) // Sync meets any failure again, and reports it.
+	indexer.Go(func() { l.Search.Follow(following) }) // Sync meets any failure again, and reports it.
 
 	outcomes, err := run()
 	if ctx.Err() != nil {

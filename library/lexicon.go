@@ -12,6 +12,9 @@ func (l *Library) Lexicon(ctx context.Context, s *collection.Snapshot) (*model.L
 	if s.Model == nil {
 		return nil, nil //nolint:nilnil // An untrained library has none, and that is no error.
 	}
+	if lexicon, ok := l.lexicons.Get(s.Model.ID); ok {
+		return lexicon, nil // Readers do not wait while a previewed model's is read.
+	}
 	l.readingLexicon.Lock()
 	defer l.readingLexicon.Unlock()
 	if lexicon, ok := l.lexicons.Get(s.Model.ID); ok {

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/polyshelf/polyshelf/jobs"
@@ -117,15 +116,16 @@ func (l *Library) Close() error {
 
 // Work does the background work of a serving process until ctx ends.
 func (l *Library) Work(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return l.Jobs.Work(ctx) })
-	group.Go(func() error { return l.Search.Follow(ctx) })
-	group.Go(func() error { return l.Suggestions.Follow(ctx) })
-	group.Go(func() error {
+	var followers sync.WaitGroup
+	defer followers.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	followers.Go(func() { l.Search.Follow(ctx) })
+	followers.Go(func() { l.Suggestions.Follow(ctx) })
+	followers.Go(func() {
 		if err := l.prepareSearch(ctx); err != nil && ctx.Err() == nil {
 			slog.WarnContext(ctx, "preparing the search", "error", err) // The rest of the site can go on.
 		}
-		return nil
 	})
-	return group.Wait()
+	return l.Jobs.Work(ctx)
 }

@@ -36,28 +36,37 @@ type match struct {
 	counts [query.FieldCount]int32
 }
 
+// termsAtOnce bounds the postings in memory, which are several times the size of matches.
+const termsAtOnce = 32
+
 // look finds the books that have each term. It leaves the weights to the caller.
 func (s *Searcher) look(ctx context.Context, q query.Query) ([]*term, error) {
-	found, err := s.index.Find(ctx, index.Lookup{Terms: q})
-	if err != nil {
-		return nil, err
-	}
-	terms := make([]*term, len(q))
-	for i, postings := range found {
-		t := &term{Term: q[i], matches: make([]match, 0, len(postings))}
-		for _, p := range postings {
-			book, known := s.indexes[p.Book]
-			if known && !s.canHold(book, t.Term) {
-				p.Counts[query.Text] = 0
-			}
-			if known && slices.Max(p.Counts[:]) > 0 {
-				t.matches = append(t.matches, match{book, p.Counts})
-			}
+	var terms []*term
+	for some := range slices.Chunk(q, termsAtOnce) {
+		found, err := s.index.Find(ctx, index.Lookup{Terms: some})
+		if err != nil {
+			return nil, err
 		}
-		s.assess(t)
-		terms[i] = t
+		for i, postings := range found {
+			terms = append(terms, s.newTerm(some[i], postings))
+		}
 	}
 	return terms, nil
+}
+
+func (m *measures) newTerm(asked query.Term, postings []index.Posting) *term {
+	t := &term{Term: asked, matches: make([]match, 0, len(postings))}
+	for _, p := range postings {
+		book, known := m.indexes[p.Book]
+		if known && !m.canHold(book, asked) {
+			p.Counts[query.Text] = 0
+		}
+		if known && slices.Max(p.Counts[:]) > 0 {
+			t.matches = append(t.matches, match{book, p.Counts})
+		}
+	}
+	m.assess(t)
+	return t
 }
 
 // canHold is false for a phrase and a text whose words stand in no order.

@@ -5,6 +5,7 @@ package search
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -23,6 +24,8 @@ type Engine struct {
 	index *index.Index
 	// searchers has room for the published snapshot and one that is being previewed.
 	searchers *lru.Cache[*collection.Snapshot, *Searcher]
+	// making keeps the searches that meet a new snapshot together from each preparing it.
+	making sync.Mutex
 }
 
 // Open returns an engine whose index is in dir. The index is opened, or made, when
@@ -43,7 +46,7 @@ func (e *Engine) Check(ctx context.Context) error { return e.index.Check(ctx) }
 
 // Follow keeps the index current until ctx ends. It outlasts failures, and logs
 // each new one.
-func (e *Engine) Follow(ctx context.Context) error {
+func (e *Engine) Follow(ctx context.Context) {
 	var failure string
 	for {
 		switch err := e.Sync(ctx); {
@@ -55,7 +58,7 @@ func (e *Engine) Follow(ctx context.Context) error {
 		}
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-time.After(followInterval):
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
-	"github.com/polyshelf/polyshelf/model/text"
 	"github.com/polyshelf/polyshelf/store"
 )
 
@@ -71,7 +70,6 @@ func (r *ranking) gatherFeedback(ctx context.Context) error {
 		words := slices.DeleteFunc(r.lexicon.known(page.Body()), r.unsayable)
 		say := math.Pow(r.scores[books[i].Index], trust) / float64(len(words)+10)
 		for _, word := range words {
-			word = text.Plain(word)
 			forms := r.lexicon.formsOf(word)
 			if _, ok := seen[forms[0]]; !ok {
 				seen[forms[0]], candidates = len(candidates), append(candidates, candidate{word: word})

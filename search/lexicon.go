@@ -1,6 +1,7 @@
 package search
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -61,13 +62,26 @@ type forms []int32
 // formsOf returns the forms of a plain word.
 func (l *lexicon) formsOf(word string) forms { return l.byStem()[l.stemmer.Stem(word)] }
 
-// known returns the words of a text that are in the vocabulary, folded.
+// commonest returns, in plain spelling, the n most used words that have a prefix.
+func (l *lexicon) commonest(prefix string, n int) (words []string) {
+	v := &l.Vocabulary
+	var uses model.Vector
+	for word, _ := v.Find(prefix); int(word) < len(v.Words) && strings.HasPrefix(v.Words[word], prefix); word++ {
+		uses = append(uses, model.Entry{Index: word, Value: float32(v.Counts[word])})
+	}
+	for _, e := range uses.Ranked(n) {
+		words = append(words, text.Plain(v.Words[e.Index]))
+	}
+	return words
+}
+
+// known returns the words of a text that are in the vocabulary, in plain spelling.
 func (l *lexicon) known(s string) []string {
 	var words []string
 	for w := range text.Words(s) {
 		word := text.Fold(s[w.Start:w.End])
 		if _, ok := l.Vocabulary.Find(word); ok {
-			words = append(words, word)
+			words = append(words, text.Plain(word))
 		}
 	}
 	return words

@@ -170,12 +170,15 @@ func (r *ranking) reread(ctx context.Context, text scores) error {
 	return nil
 }
 
+// isNamed reports whether a book's title and authors hold the whole query.
+func (r *ranking) isNamed(s standing) bool { return s.named > 0 && s.named == len(r.wanted) }
+
 // favourRecords lifts the books that the query seems to name, and puts any whose
 // title it is first.
 func (r *ranking) favourRecords() {
 	best := r.scores.best()
 	for i, standing := range r.standings {
-		if standing.named > 0 && standing.named == len(r.wanted) {
+		if r.isNamed(standing) {
 			r.scores[i] += recordBonus * best
 		}
 	}

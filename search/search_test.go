@@ -2,10 +2,12 @@ package search_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -183,5 +185,64 @@ func TestSuggest(t *testing.T) {
 	check(t, err)
 	if len(got.Books) != 1 || got.Books[0].Key != "waterways" || !slices.Equal(got.Queries, []string{"Inland waterways"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// misreadings returns n different words with a prefix, which sort before any real one.
+func misreadings(prefix string, n int) string {
+	var words strings.Builder
+	for i := range n {
+		fmt.Fprintf(&words, "%saa%c%c%c ", prefix, 'a'+i/26/26, 'a'+i/26%26, 'a'+i%26)
+	}
+	return words.String()
+}
+
+func expectCompletion(t *testing.T, s *search.Searcher, typed, want string) {
+	t.Helper()
+	got, err := s.Suggest(t.Context(), typed)
+	if check(t, err); len(got.Queries) == 0 || got.Queries[0] != want {
+		t.Errorf("%s is completed as %v, want %s first", typed, got.Queries, want)
+	}
+}
+
+func TestACommonWordIsCompletedAmongThousands(t *testing.T) {
+	st := storetest.New(t)
+	storetest.PutBook(t, st, "scan", model.Record{Title: "Cotton"}, strings.Repeat(misreadings("co", 5000), 2))
+	storetest.PutBook(t, st, "clean", model.Record{Title: "Cotton"}, "mill")
+	lexicon := &model.Lexicon{Vocabulary: model.Vocabulary{Words: []string{"cotton", "cow", "mill"}, Counts: []int32{2, 9, 1}}}
+	expectCompletion(t, searcherOf(t, st, lexicon, nil), "co", "cotton")
+}
+
+func TestBlockedWordsWithAccentsAreNeverProposed(t *testing.T) {
+	st := storetest.New(t)
+	storetest.PutBook(t, st, "a", model.Record{}, "métis métis metre metre")
+	s := searcherOf(t, st, nil, func(c *collection.Contents) { c.Curation.BlockedWords = []string{"métis"} })
+	expectCompletion(t, s, "met", "metre")
+	if got := ask(t, s, "q=mettis").Correction; got == "metis" {
+		t.Errorf("the correction is %q", got)
+	}
+}
+
+func TestEveryWordOfALongQueryCounts(t *testing.T) {
+	results := expectKeys(t, searcherOf(t, catalogue(t), nil, nil), "q="+misreadings("x", 100)+"comet", "indexed")
+	if len(results.Unknown) != 100 {
+		t.Errorf("%d words are unknown", len(results.Unknown))
+	}
+}
+
+func TestASnapshotHasOneSearcher(t *testing.T) {
+	books := make([]model.Book, 5000)
+	for i := range books {
+		books[i] = model.Book{ID: model.BookID(i + 1), Key: fmt.Sprint(i)}
+	}
+	engine, snapshot := search.Open(t.TempDir(), nil), collection.New(collection.Contents{Books: books})
+	searchers := make([]*search.Searcher, 8)
+	var readers sync.WaitGroup
+	for i := range searchers {
+		readers.Go(func() { searchers[i] = engine.Searcher(snapshot, nil) })
+	}
+	readers.Wait()
+	if n := len(slices.Compact(searchers)); n != 1 {
+		t.Errorf("%d searchers were made", n)
 	}
 }

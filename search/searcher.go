@@ -7,6 +7,7 @@ import (
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/query"
+	"github.com/polyshelf/polyshelf/model/vocabulary"
 	"github.com/polyshelf/polyshelf/search/index"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -17,6 +18,7 @@ type Searcher struct {
 	store    *store.Store
 	index    *index.Index
 	snapshot *collection.Snapshot
+	blocked  vocabulary.Set
 	measures
 	// These are worked out when first needed. The lexicon is nil without a model.
 	lexicon    *lexicon
@@ -28,10 +30,12 @@ type Searcher struct {
 // Searcher returns the searcher of a snapshot. The lexicon is that of its model,
 // or nil if it has none.
 func (e *Engine) Searcher(snapshot *collection.Snapshot, words *model.Lexicon) *Searcher {
+	e.making.Lock()
+	defer e.making.Unlock()
 	if s, ok := e.searchers.Get(snapshot); ok {
 		return s
 	}
-	s := &Searcher{store: e.store, index: e.index, snapshot: snapshot, measures: measure(snapshot)}
+	s := &Searcher{store: e.store, index: e.index, snapshot: snapshot, blocked: plainBlocked(snapshot), measures: measure(snapshot)}
 	s.names = sync.OnceValue(func() *names { return newNames(snapshot) })
 	s.neighbours = sync.OnceValue(func() [][]collection.Neighbour { return neighboursOf(snapshot) })
 	s.shares = sync.OnceValue(func() []model.Vector { return notableShares(snapshot) })

@@ -5,17 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/naming"
 	"github.com/polyshelf/polyshelf/model/query"
 	"github.com/polyshelf/polyshelf/model/text"
+	"github.com/polyshelf/polyshelf/model/vocabulary"
 	"github.com/polyshelf/polyshelf/search/index"
 )
 
 const (
 	// leastTyped is the length in bytes from which a word is completed.
 	leastTyped = 2
-	// maxCompletions is how many ways of finishing a word are offered.
-	maxCompletions = 3
+	// maxCompletions is how many ways of finishing a word are offered, and likelyWords how
+	// many the model puts forward.
+	maxCompletions, likelyWords = 3, 10
 	// maxCorrected is how many words of one query are corrected.
 	maxCorrected = 4
 	// A word that at most rareBooks have is corrected to one that is commoner times
@@ -39,7 +42,11 @@ func (s *Searcher) Suggest(ctx context.Context, typed string) (query.Suggestions
 	if last.End < len(typed) || last.End-last.Start < leastTyped {
 		return suggestions, nil
 	}
-	completions, err := s.index.Complete(ctx, text.Plain(typed[last.Start:]))
+	beginning := index.Beginning{Prefix: text.Plain(typed[last.Start:])}
+	if s.lexicon != nil {
+		beginning.Likely = s.lexicon.commonest(beginning.Prefix, likelyWords)
+	}
+	completions, err := s.index.Complete(ctx, beginning)
 	offered := maxCompletions
 	if len(words) > 1 {
 		offered = 1 // Rarer words are unlikely to follow the others.
@@ -50,10 +57,13 @@ func (s *Searcher) Suggest(ctx context.Context, typed string) (query.Suggestions
 	return suggestions, err
 }
 
-// unsayable reports whether a folded word is one that search must never propose.
+// unsayable reports whether a plain word is one that search must never propose.
 // A reader may still look for it.
-func (s *Searcher) unsayable(word string) bool {
-	return naming.IsSlur(word) || s.snapshot.Blocked(word)
+func (s *Searcher) unsayable(word string) bool { return naming.IsSlur(word) || s.blocked[word] }
+
+// plainBlocked returns the blocked words as the index spells them.
+func plainBlocked(s *collection.Snapshot) vocabulary.Set {
+	return vocabulary.NewSet(text.Plain(strings.Join(s.Curation.BlockedWords, " ")))
 }
 
 func (s *Searcher) presentable(words []index.Word) []index.Word {
@@ -94,7 +104,7 @@ func (r *ranking) correct(ctx context.Context, typed string) (string, error) {
 // doubtful returns the single words of the query that few books have, or none if
 // the query names a book.
 func (r *ranking) doubtful(ctx context.Context) ([]*term, error) {
-	if slices.ContainsFunc(r.standings, func(s standing) bool { return s.named > 0 && s.named == len(r.wanted) }) {
+	if slices.ContainsFunc(r.standings, r.isNamed) {
 		return nil, nil
 	}
 	var words query.Query

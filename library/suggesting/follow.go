@@ -2,9 +2,7 @@ package suggesting
 
 import (
 	"context"
-	"log/slog"
 	"runtime"
-	"time"
 
 	"github.com/riverqueue/river"
 
@@ -12,30 +10,18 @@ import (
 	"github.com/polyshelf/polyshelf/store"
 )
 
-// pause is how long the library must stand unchanged before suggestions are made
-// again, so that they are not made in the middle of an import.
-const pause = time.Second
-
-// Follow has the suggestions made again whenever they fall behind, until ctx ends.
-func (s *Service) Follow(ctx context.Context) error {
-	ticker := time.NewTicker(pause)
-	defer ticker.Stop()
+// Follow has the suggestions made again whenever they fall behind, until ctx ends. It
+// waits for the library to stand unchanged for a beat, which it seldom does in an import.
+func (s *Service) Follow(ctx context.Context) {
 	var seen store.Revision
-	for failing := false; ; {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
-		}
+	s.jobs.Every(ctx, "checking the suggestions", func(ctx context.Context) error {
 		revision, err := s.store.Revision(ctx)
-		if err == nil && revision == seen {
-			err = s.requestIfBehind(ctx)
+		if err != nil || revision != seen {
+			seen = revision
+			return err
 		}
-		if err != nil && !failing && ctx.Err() == nil {
-			slog.WarnContext(ctx, "checking the suggestions failed and will be tried again", "error", err)
-		}
-		seen, failing = revision, err != nil
-	}
+		return s.requestIfBehind(ctx)
+	})
 }
 
 func (s *Service) requestIfBehind(ctx context.Context) error {

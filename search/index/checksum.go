@@ -3,9 +3,11 @@ package index
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,17 +37,13 @@ func (s *segments) checkExcept(ctx context.Context, trusted []string) error {
 			if !stored {
 				continue
 			}
-			info, err := os.Stat(file.Path())
-			if err != nil {
+			switch entry, err := checkFile(ctx, file.Path(), trusted); {
+			case errors.Is(err, fs.ErrNotExist): // It has been merged into another meanwhile.
+			case err != nil:
 				return err
+			default:
+				passed = append(passed, entry)
 			}
-			entry := fmt.Sprint(info.Name(), " ", info.Size(), info.ModTime().UnixNano())
-			if !slices.Contains(trusted, entry) {
-				if err := checkFile(ctx, file.Path(), info.Size()); err != nil {
-					return err
-				}
-			}
-			passed = append(passed, entry)
 		}
 		// The list only saves time, so a full disk must not make the index look damaged.
 		_ = os.WriteFile(passedFile(s.dir), []byte(strings.Join(passed, "\n")), 0o600)
@@ -56,20 +54,28 @@ func (s *segments) checkExcept(ctx context.Context, trusted []string) error {
 // distrust has every file checked when the index is next opened.
 func (s *segments) distrust() error { return os.RemoveAll(passedFile(s.dir)) }
 
-func checkFile(ctx context.Context, path string, size int64) error {
+// checkFile returns a file's entry for the list, and reads the file unless that is trusted.
+func checkFile(ctx context.Context, path string, trusted []string) (entry string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if entry = fmt.Sprint(info.Name(), " ", info.Size(), info.ModTime().UnixNano()); slices.Contains(trusted, entry) {
+		return entry, nil
+	}
 	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // The next read then fails.
 	sum := crc32.NewIEEE()
-	if _, err := io.CopyN(sum, file, size-crc32.Size); err != nil {
-		return err
+	if _, err := io.CopyN(sum, file, info.Size()-crc32.Size); err != nil {
+		return "", err
 	}
 	var stored uint32
 	if err := binary.Read(file, binary.BigEndian, &stored); err != nil || stored != sum.Sum32() {
-		return fmt.Errorf("%s is damaged", filepath.Base(path))
+		return "", fmt.Errorf("%s is damaged", info.Name())
 	}
-	return nil
+	return entry, nil
 }

@@ -162,8 +162,8 @@ func (h *holder) Similar(word string, words *[]Word) error {
 }
 
 // Complete serves [Index.Complete].
-func (h *holder) Complete(prefix string, words *[]Word) error {
-	return answer(h, words, func(r *reader) ([]Word, error) { return r.complete(prefix) })
+func (h *holder) Complete(b Beginning, words *[]Word) error {
+	return answer(h, words, func(r *reader) ([]Word, error) { return r.complete(b) })
 }
 
 func answer[T any](h *holder, reply *T, ask func(*reader) (T, error)) error {

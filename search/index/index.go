@@ -87,9 +87,9 @@ func (ix *Index) Similar(ctx context.Context, word string) ([]Word, error) {
 	return call(ctx, ix, "Similar", (*holder).Similar, word)
 }
 
-// Complete returns the commonest words that begin with a plain prefix.
-func (ix *Index) Complete(ctx context.Context, prefix string) ([]Word, error) {
-	return call(ctx, ix, "Complete", (*holder).Complete, prefix)
+// Complete returns the commonest words that have a beginning.
+func (ix *Index) Complete(ctx context.Context, b Beginning) ([]Word, error) {
+	return call(ctx, ix, "Complete", (*holder).Complete, b)
 }
 
 // call has the holder run one of its methods, and tries again if the holder stops.

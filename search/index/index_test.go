@@ -176,7 +176,7 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("%s is like %v, want %v", typo, got, want)
 		}
 	}
-	got, err := ix.Complete(t.Context(), "can")
+	got, err := ix.Complete(t.Context(), Beginning{Prefix: "can", Likely: []string{"canal", "canary"}})
 	if check(t, err); !slices.Equal(got, []Word{{"candle", 2}, {"canal", 1}}) {
 		t.Errorf("completions are %v", got)
 	}
@@ -297,6 +297,19 @@ func TestOnlyACheckRereadsUnchangedFiles(t *testing.T) {
 	check(t, ix.Check(t.Context()))
 	expectCount(0)
 	expectBooks(t, ix, "bees", book)
+}
+
+// Bleve removes the files that it has merged, even while a long check has yet to read them.
+func TestACheckPassesOverRemovedFiles(t *testing.T) {
+	st, dir := storetest.New(t), t.TempDir()
+	ix := open(t, dir, st)
+	expectBooks(t, ix, "bees", storetest.PutBook(t, st, "a", model.Record{}, "bees"))
+	holder := ix.link.local
+	paths, _ := filepath.Glob(filepath.Join(dir, "bleve", "*.zap"))
+	check(t, os.Remove(paths[0]))
+	if check(t, ix.Check(t.Context())); ix.link.local != holder {
+		t.Error("the index was closed")
+	}
 }
 
 func TestRebuildsWhileOpen(t *testing.T) {

@@ -75,8 +75,17 @@ func (r *reader) counted(words []Word) ([]Word, error) {
 	return used, nil
 }
 
-func (r *reader) complete(prefix string) ([]Word, error) {
-	dictionary, err := r.FieldDictPrefix(spellingField, []byte(prefix))
+// Beginning is a word to complete.
+type Beginning struct {
+	// Prefix is plain.
+	Prefix string
+	// Likely are common words with the prefix. In a large library they may lie beyond
+	// the words that can be scanned.
+	Likely []string
+}
+
+func (r *reader) complete(b Beginning) ([]Word, error) {
+	dictionary, err := r.FieldDictPrefix(spellingField, []byte(b.Prefix))
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +97,14 @@ func (r *reader) complete(prefix string) ([]Word, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.counted(likeliest(words))
+	words = likeliest(words)
+	for _, likely := range b.Likely {
+		if !slices.ContainsFunc(words, func(w Word) bool { return w.Spelling == likely }) {
+			words = append(words, Word{Spelling: likely})
+		}
+	}
+	words, err = r.counted(words)
+	return likeliest(words), err
 }
 
 func likeliest(words []Word) []Word {
