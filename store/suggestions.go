@@ -20,11 +20,11 @@ func (s *Store) Suggestions(ctx context.Context) (*suggestion.Set, error) {
 	return &set, err
 }
 
-// PutSuggestions replaces the stored suggestions.
-func (s *Store) PutSuggestions(ctx context.Context, set *suggestion.Set) error {
+// ReplaceSuggestions stores suggestions, if those stored still have the earlier stamp.
+func (s *Store) ReplaceSuggestions(ctx context.Context, earlier string, set *suggestion.Set) error {
 	data, err := blob.Encode(set)
 	if err == nil {
-		_, err = s.db.Exec(ctx, `UPDATE suggestions SET stamp = $1, data = $2`, set.Stamp, data)
+		_, err = s.db.Exec(ctx, `UPDATE suggestions SET stamp = $1, data = $2 WHERE stamp = $3`, set.Stamp, data, earlier)
 	}
 	return failed("store suggestions", err)
 }

@@ -68,19 +68,21 @@ func (s *Service) Current(ctx context.Context, snapshot *collection.Snapshot) (*
 }
 
 func (s *Service) catchUp(ctx context.Context, snapshot *collection.Snapshot, workers int) (*suggestion.Set, error) {
-	set, current, err := s.Latest(ctx, snapshot)
+	earlier, current, err := s.Latest(ctx, snapshot)
 	if err != nil || current {
-		return set, err
+		return earlier, err
 	}
-	if set, err = s.make(ctx, snapshot, workers); err != nil {
+	set, err := s.make(ctx, snapshot, workers)
+	if err != nil {
 		return nil, err
 	}
-	// If the library has moved on, they must not replace newer ones.
+	// A large library that is being edited has always moved on by now, so they are kept
+	// even then, unless they would replace newer ones.
 	now, err := s.library.Snapshot(ctx)
-	if err != nil || s.stampOf(now) != set.Stamp {
+	if err != nil || s.stampOf(now) == earlier.Stamp {
 		return set, err
 	}
-	return set, s.store.PutSuggestions(ctx, set)
+	return set, s.store.ReplaceSuggestions(ctx, earlier.Stamp, set)
 }
 
 func (s *Service) make(ctx context.Context, snapshot *collection.Snapshot, workers int) (*suggestion.Set, error) {

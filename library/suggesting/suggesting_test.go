@@ -11,7 +11,9 @@ import (
 	"github.com/polyshelf/polyshelf/ingest"
 	"github.com/polyshelf/polyshelf/jobs/importing"
 	"github.com/polyshelf/polyshelf/library/librarytest"
+	"github.com/polyshelf/polyshelf/model/collection"
 	"github.com/polyshelf/polyshelf/model/suggestion"
+	"github.com/polyshelf/polyshelf/store"
 )
 
 const newBook = `{"id": "apiary", "title": "The apiary", "subjects": ["Honey"], "text": "The bees of the hive make honey and wax."}`
@@ -67,4 +69,25 @@ func TestSuggestionsFollowTheCatalogue(t *testing.T) {
 		}
 	}
 	t.Error("no book is offered the new heading")
+}
+
+func TestOvertakenSuggestionsAreKeptUnlessNewerOnesAre(t *testing.T) {
+	lib, ctx := librarytest.Sample(t), t.Context()
+	var snapshots []*collection.Snapshot
+	for range 3 {
+		snapshot, err := lib.Snapshot(ctx)
+		check(t, err)
+		check(t, lib.Store.AmendEntry(ctx, snapshot.Books[0].Key, func(e *store.Entry) { e.Withdrawn = true }))
+		snapshot, err = lib.Snapshot(ctx)
+		check(t, err)
+		snapshots = append(snapshots, snapshot)
+	}
+	for _, step := range []struct{ made, kept int }{{0, 0}, {2, 2}, {1, 2}} {
+		_, err := lib.Suggestions.Current(ctx, snapshots[step.made])
+		check(t, err)
+		_, kept, err := lib.Suggestions.Latest(ctx, snapshots[step.kept])
+		if check(t, err); !kept {
+			t.Errorf("after those of snapshot %d were made, those of %d are not stored", step.made, step.kept)
+		}
+	}
 }

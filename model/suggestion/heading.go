@@ -73,7 +73,11 @@ func (s *speller) spell(word string) spelling {
 			words = append(words, s.words[i].index)
 		}
 	}
-	for _, form := range []string{word, word + "s", strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es"), strings.TrimSuffix(word, "ies") + "y"} {
+	forms := []string{word, word + "s", strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es")}
+	if stem, plural := strings.CutSuffix(word, "ies"); plural {
+		forms = append(forms, stem+"y")
+	}
+	for _, form := range forms {
 		gather(form, strings.EqualFold)
 	}
 	if letters := []rune(word); len(letters) >= shortestStem {

@@ -149,3 +149,10 @@ func TestAHeadingIsBorneOutWhateverTheAccents(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPluralIsBorneOutByAWordInY(t *testing.T) {
+	s := newSpeller(&model.Vocabulary{Words: []string{"army"}, Books: []int32{1}, BookCount: 1})
+	if armies, arm := s.spell("armies"), s.spell("arm"); len(armies.words) == 0 || len(arm.words) > 0 {
+		t.Errorf("“army” stands for %v of “armies” and %v of “arm”", armies.words, arm.words)
+	}
+}
