@@ -33,8 +33,25 @@ func (s *Store) DeleteImport(ctx context.Context, id model.ImportID) error {
 	return failed("delete an import", err)
 }
 
-// StartImport sets an import running afresh, and reports whether it was not already.
+// ImportJob is the kind of the job that carries out an import, which its arguments name
+// as "import".
+const ImportJob = "import"
+
+// StartImport sets an import running afresh, and reports whether it was not already. It
+// refuses one that was cancelled and has not stopped yet, which would then run twice at once.
 func (s *Store) StartImport(ctx context.Context, id model.ImportID, request model.ImportRequest) (bool, error) {
+	var stopping bool
+	err := s.db.QueryRow(ctx, `
+		SELECT EXISTS (
+			SELECT FROM imports JOIN river_job ON kind = $3 AND args @> jsonb_build_object('import', imports.id)
+			WHERE imports.id = $1 AND imports.state = $2 AND outcomes IS NULL AND finalized_at IS NULL)`,
+		id, model.ImportCancelled, ImportJob).Scan(&stopping)
+	if err != nil {
+		return false, failed("start an import", err)
+	}
+	if stopping {
+		return false, model.Errorf(model.ErrConflict, "The import is still stopping. Try again in a moment.")
+	}
 	tag, err := s.db.Exec(ctx, `
 		UPDATE imports SET request = $2, state = $3, items = 0, progress = 0, tally = '{}', outcomes = NULL, failure = ''
 		WHERE id = $1 AND state <> $3`, id, request, model.ImportRunning)

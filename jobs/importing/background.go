@@ -21,7 +21,7 @@ type Job struct {
 }
 
 // Kind names the job to River.
-func (Job) Kind() string { return "import" }
+func (Job) Kind() string { return store.ImportJob }
 
 // Worker returns what does a [Job]. One that is cut short begins again, and finds
 // unchanged what it had stored.
