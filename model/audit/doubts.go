@@ -124,7 +124,9 @@ func newSources(books []*collection.Book, source func(*collection.Book) string) 
 // largest returns a book of the source that supplies the most of a topic's text, with
 // that source's share.
 func (s sources) largest(t *collection.Topic) (book *collection.Book, share float64) {
-	clear(s.tokens)
+	for _, h := range t.Holdings { // Clearing all of it for each topic would take quadratic time.
+		s.tokens[s.of[h.Book.Index]] = 0
+	}
 	most := 0
 	for _, h := range t.Holdings {
 		source := s.of[h.Book.Index]

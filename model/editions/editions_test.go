@@ -1,6 +1,7 @@
 package editions_test
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 
@@ -70,5 +71,31 @@ func TestEachTextCountsOnce(t *testing.T) {
 		if got := editions.Repeats(books, prints, editions.Candidates(prints), c.verdicts); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
+	}
+}
+
+func TestCandidatesAreFoundInLittleMemoryThoughHashesCollide(t *testing.T) {
+	const books, each = 2000, 100
+	prints := make([][]model.Fingerprint, books)
+	for b := range prints {
+		for i := range each { // Book b shares its ith hash with one other: b^i for i from 16 up, and else b^1.
+			other := b ^ 1
+			if i >= 16 {
+				other = b ^ i
+			}
+			prints[b] = append(prints[b], model.Fingerprint{Hash: uint32(i<<16 | min(b, other))})
+		}
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	candidates := editions.Candidates(prints)
+	runtime.ReadMemStats(&after)
+	for b, found := range candidates {
+		if !slices.Equal(found, []int32{int32(b ^ 1)}) {
+			t.Fatalf("book %d has the candidates %v", b, found)
+		}
+	}
+	if bytes := (after.TotalAlloc - before.TotalAlloc) / (books * each); bytes > 50 {
+		t.Errorf("each fingerprint took %d bytes", bytes)
 	}
 }

@@ -13,8 +13,6 @@ const (
 	// A stretch of this many fingerprints is shared if any of them is, so that
 	// misread words do not count as different text.
 	stretch = 3
-	// A shingle that more books than this have is a stock phrase.
-	mostOwners = 200
 	// A range of pages leaves out one match in this many at each end, so that a phrase
 	// that recurs far away does not stretch it.
 	matchesPerStray = 50
@@ -83,48 +81,4 @@ func coverage(book []model.Fingerprint, matches []int) (float32, []int32) {
 		}
 	}
 	return float32(covered) / float32(len(book)), pages
-}
-
-// Candidates returns, for each book, the others with which it has enough
-// fingerprints in common for [Compare] to be worth calling.
-func Candidates(books [][]model.Fingerprint) [][]int32 {
-	candidates := make([][]int32, len(books))
-	var shared model.Accumulator
-	for b, ownerLists := range coOwners(books) {
-		for _, owners := range ownerLists {
-			shared.AddVector(owners, 1)
-		}
-		for _, match := range shared.Take() {
-			if match.Value >= fewestMatches && int(match.Index) != b {
-				candidates[b] = append(candidates[b], match.Index)
-			}
-		}
-	}
-	return candidates
-}
-
-// coOwners returns, for each book, the owners of each fingerprint that it shares.
-func coOwners(books [][]model.Fingerprint) [][]model.Vector {
-	var marks []uint64 // A hash above the position of a book that has it.
-	for b, prints := range books {
-		for _, mark := range prints {
-			marks = append(marks, uint64(mark.Hash)<<32|uint64(b))
-		}
-	}
-	slices.Sort(marks)
-	shared := make([][]model.Vector, len(books))
-	for start, end := 0, 0; start < len(marks); start = end {
-		for end < len(marks) && marks[end]>>32 == marks[start]>>32 {
-			end++
-		}
-		if end-start < 2 || end-start > mostOwners {
-			continue
-		}
-		owners := make(model.Vector, end-start)
-		for i, mark := range marks[start:end] {
-			b := int32(uint32(mark))
-			owners[i], shared[b] = model.Entry{Index: b, Value: 1}, append(shared[b], owners)
-		}
-	}
-	return shared
 }
