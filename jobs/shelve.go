@@ -126,18 +126,10 @@ func (j *Jobs) Shelver(ctx context.Context, id model.ModelID) (Shelver, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.revision, c.shelver = revision.Model, j.config.NewShelver(c.lexicon, supersede(c.trained, late))
+		profiles := model.Supersede(c.trained, late, func(p model.Profile) model.BookID { return p.Book })
+		c.revision, c.shelver = revision.Model, j.config.NewShelver(c.lexicon, profiles)
 	}
 	return c.shelver, nil
-}
-
-// supersede joins two lists of profiles, in which a later one replaces its book's earlier one.
-func supersede(earlier, later []model.Profile) []model.Profile {
-	replaced := make(map[model.BookID]bool, len(later))
-	for _, p := range later {
-		replaced[p.Book] = true
-	}
-	return append(slices.DeleteFunc(slices.Clone(earlier), func(p model.Profile) bool { return replaced[p.Book] }), later...)
 }
 
 // shelvingArgs is the job of calling [Jobs.Shelve]. There is one at a time.

@@ -158,11 +158,6 @@ func (v *view) reloadLate(ctx context.Context, tx *store.Store, id model.ModelID
 	if err != nil {
 		return err
 	}
-	replaced := make(map[model.BookID]bool, len(late))
-	for _, p := range late {
-		replaced[p.Book] = true
-	}
-	kept := slices.DeleteFunc(slices.Clone(v.contents.Placements), func(p model.Placement) bool { return replaced[p.Book] })
-	v.contents.Placements = slices.Concat(kept, late)
+	v.contents.Placements = model.Supersede(v.contents.Placements, late, func(p model.Placement) model.BookID { return p.Book })
 	return nil
 }

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Analysis is all that one model says of one book. Its four parts are stored
 // apart, because each use needs only one or two of them.
 type Analysis struct {
@@ -7,6 +9,16 @@ type Analysis struct {
 	Reading     Reading
 	Assignments Assignments
 	Profile     Profile
+}
+
+// Supersede joins two lists of what is known of books. An element of the later one replaces
+// its book's in the earlier.
+func Supersede[T any](earlier, later []T, book func(T) BookID) []T {
+	replaced := make(map[BookID]bool, len(later))
+	for _, element := range later {
+		replaced[book(element)] = true
+	}
+	return append(slices.DeleteFunc(slices.Clone(earlier), func(element T) bool { return replaced[book(element)] }), later...)
 }
 
 // Placement says where a book stands among the others. Every book's is held in
