@@ -10,7 +10,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/polyshelf/polyshelf/model/collection"
+	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/search/index"
 	"github.com/polyshelf/polyshelf/store"
 )
@@ -22,8 +22,8 @@ const followInterval = time.Second
 type Engine struct {
 	store *store.Store
 	index *index.Index
-	// searchers has room for the published snapshot and one that is being previewed.
-	searchers *lru.Cache[*collection.Snapshot, *Searcher]
+	// searchers holds the latest for the published model, and for one that is being previewed.
+	searchers *lru.Cache[*model.Lexicon, *Searcher]
 	// making keeps the searches that meet a new snapshot together from each preparing it.
 	making sync.Mutex
 }
@@ -31,7 +31,7 @@ type Engine struct {
 // Open returns an engine whose index is in dir. The index is opened, or made, when
 // it is first needed.
 func Open(dir string, st *store.Store) *Engine {
-	searchers, _ := lru.New[*collection.Snapshot, *Searcher](2) // It fails only for a size below one.
+	searchers, _ := lru.New[*model.Lexicon, *Searcher](2) // It fails only for a size below one.
 	return &Engine{store: st, index: index.New(dir, st), searchers: searchers}
 }
 

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"weak"
 
 	"github.com/polyshelf/polyshelf/model"
 	"github.com/polyshelf/polyshelf/model/collection"
@@ -245,4 +247,18 @@ func TestASnapshotHasOneSearcher(t *testing.T) {
 	if n := len(slices.Compact(searchers)); n != 1 {
 		t.Errorf("%d searchers were made", n)
 	}
+}
+
+func TestAReplacedSnapshotIsFreed(t *testing.T) {
+	engine, lexicon := search.Open(t.TempDir(), nil), new(model.Lexicon)
+	searched := func() weak.Pointer[collection.Snapshot] {
+		snapshot := collection.New(collection.Contents{})
+		engine.Searcher(snapshot, lexicon)
+		return weak.Make(snapshot)
+	}
+	earlier, later := searched(), searched()
+	if runtime.GC(); earlier.Value() != nil || later.Value() == nil {
+		t.Errorf("the earlier snapshot is at %p, and the later at %p", earlier.Value(), later.Value())
+	}
+	runtime.KeepAlive(engine)
 }

@@ -32,22 +32,20 @@ type Searcher struct {
 func (e *Engine) Searcher(snapshot *collection.Snapshot, words *model.Lexicon) *Searcher {
 	e.making.Lock()
 	defer e.making.Unlock()
-	if s, ok := e.searchers.Get(snapshot); ok {
-		return s
+	earlier, found := e.searchers.Get(words)
+	if found && earlier.snapshot == snapshot {
+		return earlier
 	}
 	s := &Searcher{store: e.store, index: e.index, snapshot: snapshot, blocked: plainBlocked(snapshot), measures: measure(snapshot)}
 	s.names = sync.OnceValue(func() *names { return newNames(snapshot) })
 	s.neighbours = sync.OnceValue(func() [][]collection.Neighbour { return neighboursOf(snapshot) })
 	s.shares = sync.OnceValue(func() []model.Vector { return notableShares(snapshot) })
-	if words != nil {
+	if found && earlier.language == s.language {
+		s.lexicon = earlier.lexicon
+	} else if words != nil {
 		s.lexicon = newLexicon(words, query.StemmerOf(s.language))
 	}
-	for _, earlier := range e.searchers.Values() {
-		if earlier.lexicon != nil && earlier.lexicon.Lexicon == words && earlier.language == s.language {
-			s.lexicon = earlier.lexicon
-		}
-	}
-	e.searchers.Add(snapshot, s)
+	e.searchers.Add(words, s)
 	return s
 }
 
