@@ -14,8 +14,8 @@ import (
 const (
 	// MaxAnalysedBytes bounds a file or a pasted text.
 	MaxAnalysedBytes = 20 << 20
-	// MaxAnalysedWords bounds the text in it.
-	MaxAnalysedWords = 1_000_000
+	// maxAnalysedWords bounds the text in it.
+	maxAnalysedWords = 1_000_000
 
 	// analysesAtOnce leaves the processors to those who browse.
 	analysesAtOnce = 2
@@ -69,7 +69,7 @@ func (l *Library) Analyse(ctx context.Context, s *collection.Snapshot, name stri
 	}
 	tokens := text.Tokenise(content)
 	book := model.Book{Digest: content.Digest(), Language: content.Language, Pages: len(content.Pages), Words: tokens.Len()}
-	if book.Words > MaxAnalysedWords {
+	if book.Words > maxAnalysedWords {
 		return nil, model.Errorf(model.ErrTooLarge, "The text has more than a million words. Try a part of it.")
 	}
 	shelver, err := l.Jobs.Shelver(ctx, s.Model.ID)

@@ -76,7 +76,7 @@ func (b *background) run(ctx context.Context) ([]model.Outcome, error) {
 		return nil, err
 	}
 	progress := ingest.WithProgress(func(bytes int64) { b.read.Add(bytes) })
-	return Run(ctx, b.store, ingest.WalkFS(ctx, root.FS(), fmt.Sprint(UploadFolder, b.ID), progress), options)
+	return Run(ctx, b.store, ingest.WalkFS(ctx, root.FS(), fmt.Sprint(uploadFolder, b.ID), progress), options)
 }
 
 // savePiece adds a piece of an uploaded file to those before it.

@@ -114,7 +114,7 @@ func anotherForm(a, b *store.Accession) bool {
 	folderA, fileA := split(a.Source)
 	folderB, fileB := split(b.Source)
 	otherFormat := folderA == folderB && path.Ext(fileA) != path.Ext(fileB)
-	uploadedAgain := folderA != folderB && strings.HasPrefix(folderA, UploadFolder) && strings.HasPrefix(folderB, UploadFolder)
+	uploadedAgain := folderA != folderB && strings.HasPrefix(folderA, uploadFolder) && strings.HasPrefix(folderB, uploadFolder)
 	return (otherFormat || uploadedAgain) && alike(a, b)
 }
 

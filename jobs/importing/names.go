@@ -22,9 +22,9 @@ const (
 	keyName = "key:"
 )
 
-// UploadFolder opens the source of every file that was uploaded. The rest of such a
+// uploadFolder opens the source of every file that was uploaded. The rest of such a
 // source does not tell whether a file has been seen before.
-const UploadFolder = "upload:"
+const uploadFolder = "upload:"
 
 // names returns, in order, those of an arrival's accession.
 func (a *arrival) names() []string {

@@ -11,8 +11,8 @@ import (
 	"github.com/polyshelf/polyshelf/model/vocabulary"
 )
 
-// MaxWords is the most words of a query that count. The rest are ignored.
-const MaxWords = 400
+// maxWords is the most words of a query that count. The rest are ignored.
+const maxWords = 400
 
 // Field is a part of a book that can be searched.
 type Field uint8
@@ -28,8 +28,8 @@ const (
 	FieldCount
 )
 
-// Everywhere lists all the fields.
-var Everywhere = []Field{Text, Title, Author, Subject, Description}
+// everywhere lists all the fields.
+var everywhere = []Field{Text, Title, Author, Subject, Description}
 
 var fieldNames = [FieldCount]string{"text", "title", "author", "subject", "description"}
 
@@ -40,7 +40,7 @@ func (f Field) String() string { return fieldNames[f] }
 type Term struct {
 	// Words are plain, as [text.Plain] gives them. Several must stand together.
 	Words []string
-	// Fields is [Everywhere] unless the query names one.
+	// Fields is [everywhere] unless the query names one.
 	Fields []Field
 	// Quoted terms match only as they are spelt. Others match any form of a word.
 	Quoted   bool
@@ -70,9 +70,9 @@ var clause = regexp.MustCompile(`(?i)([-−]?)(?:(` + strings.Join(fieldNames[:]
 // Parse reads what a reader typed. It accepts anything: what is not syntax is words.
 func Parse(typed string) Query {
 	var q Query
-	for _, m := range clause.FindAllStringSubmatch(typed, MaxWords) {
+	for _, m := range clause.FindAllStringSubmatch(typed, maxWords) {
 		minus, field, quoted, bare := m[1], m[2], m[3], m[4]
-		template := Term{Fields: Everywhere, Quoted: quoted != "", Excluded: minus != "" && !strings.HasPrefix(bare, "-")}
+		template := Term{Fields: everywhere, Quoted: quoted != "", Excluded: minus != "" && !strings.HasPrefix(bare, "-")}
 		if i := slices.Index(fieldNames[:], strings.ToLower(field)); i >= 0 {
 			template.Fields = []Field{Field(i)}
 		}
@@ -102,7 +102,7 @@ func Plain(s string) Query {
 				q = q[:len(q)-1]
 			}
 		}
-		q = append(q, Term{Words: words, Fields: Everywhere})
+		q = append(q, Term{Words: words, Fields: everywhere})
 	}
 	return q.limited()
 }
@@ -116,10 +116,10 @@ func PlainWords(s string) []string {
 	return words
 }
 
-// limited drops empty terms, and words beyond [MaxWords].
+// limited drops empty terms, and words beyond [maxWords].
 func (q Query) limited() Query {
 	var kept Query
-	room := MaxWords
+	room := maxWords
 	for _, t := range q {
 		t.Words = t.Words[:min(len(t.Words), room)]
 		if room -= len(t.Words); t.String() != "" {

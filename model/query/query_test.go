@@ -118,8 +118,8 @@ func TestStemmersTakeAnyWord(t *testing.T) {
 }
 
 func TestLongQueriesAreCut(t *testing.T) {
-	for _, typed := range []string{strings.Repeat("a ", 2*MaxWords), `"` + strings.Repeat("a ", 2*MaxWords)} {
-		if n := len(Parse(typed).Words()); n != MaxWords {
+	for _, typed := range []string{strings.Repeat("a ", 2*maxWords), `"` + strings.Repeat("a ", 2*maxWords)} {
+		if n := len(Parse(typed).Words()); n != maxWords {
 			t.Errorf("kept %d words", n)
 		}
 	}
