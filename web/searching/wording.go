@@ -74,7 +74,7 @@ func summary(r query.Request, results *query.Results) string {
 	case len(query.Parse(r.Text).Words()) == 0, results.Exact == results.Total:
 		return works
 	case results.Exact == 0:
-		return web.Count(results.Total, "related work")
+		return works + ", none with all your words"
 	}
 	return fmt.Sprintf("%s with your words, and %s related", web.Count(results.Exact, "work"), web.Number(results.Total-results.Exact))
 }
@@ -144,7 +144,7 @@ func where(subject string, hit query.Hit) string {
 
 // holding completes a sentence about a book with its part in a topic.
 func holding(h *collection.Holding) string {
-	if h.Pages == 0 || h.Book.Pages == 1 {
+	if h.Pages <= 1 {
 		return fmt.Sprintf("gives %s of its text to %s.", web.Percent(h.Share), h.Topic.Name)
 	}
 	return fmt.Sprintf("has about %s on %s.", web.Count(h.Pages, "page"), h.Topic.Name)
