@@ -2,6 +2,7 @@ package web
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -55,7 +56,7 @@ func nameParts(catalogued string) []string {
 // isEpithet tells "Emperor of Rome" or "the Younger" from a forename.
 func isEpithet(part string) bool {
 	first, _ := utf8.DecodeRuneInString(part)
-	return unicode.IsLower(first) || strings.Contains(part, " of ") || part == "Inc." || part == "Ltd."
+	return unicode.IsLower(first) || strings.Contains(part, " of ") || slices.Contains([]string{"Inc.", "Ltd.", "Editor", "Translator"}, part)
 }
 
 // Title is a title as lists show it: without a cataloguer's spaced punctuation,
@@ -66,12 +67,26 @@ func Title(title string) string {
 
 var volumePattern = regexp.MustCompile(`^[Vv]ol(?:ume|\.)? +0*(\d+|[IVXL]+)\b`)
 
-// ShortTitle is the [model.MainTitle], cut at a word if it is long. It keeps the number
+// titleStop matches a full stop that is unlikely to be an abbreviation's.
+var titleStop = regexp.MustCompile(`\pL\p{Ll}{4,}(\. )\p{Lu}`)
+
+// MainTitle is the [model.MainTitle]. If that is long, it ends with its first sentence,
+// since old title pages set off the subtitle by a full stop.
+func MainTitle(title string) string {
+	const long = 60
+	main := model.MainTitle(title)
+	if stop := titleStop.FindStringSubmatchIndex(main); stop != nil && len(main) > long {
+		return main[:stop[2]]
+	}
+	return main
+}
+
+// ShortTitle is the [MainTitle], cut at a word if it is long. It keeps the number
 // that tells the volumes of one work apart.
 func ShortTitle(title string) string { return shortTitle(title, 80) }
 
 func shortTitle(title string, limit int) string {
-	main := model.MainTitle(title)
+	main := MainTitle(title)
 	short := Shorten(main, limit)
 	if at := max(strings.LastIndex(title, "Vol"), strings.LastIndex(title, "vol")); at >= len(main) {
 		if volume := volumePattern.FindStringSubmatch(title[at:]); volume != nil {
