@@ -24,35 +24,33 @@ scale:
 	ADDQ      $0x20, BX
 	CMPQ      BX, DX
 	JB        scale
-	XORL      BX, BX
 
-group:
 	// Weigh the topics of tokens 0 to 3.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   (SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   4(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   8(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   12(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   16(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   20(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   24(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   28(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   (BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   4(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   8(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   12(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   16(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   20(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   24(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   28(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -61,73 +59,73 @@ group:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh0:
-	VMOVUPS (CX)(R14*1), Y8
-	VMULPS  (DI)(R14*1), Y8, Y9
-	VMULPS  (R8)(R14*1), Y9, Y9
+	VMOVUPS (CX)(R13*1), Y8
+	VMULPS  (SI)(R13*1), Y8, Y9
+	VMULPS  (DI)(R13*1), Y9, Y9
 	VADDPS  Y9, Y0, Y0
-	VMOVUPS Y0, 2176(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Y8, Y9
-	VMULPS  (R10)(R14*1), Y9, Y9
+	VMOVUPS Y0, 2176(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Y8, Y9
+	VMULPS  (R9)(R13*1), Y9, Y9
 	VADDPS  Y9, Y2, Y2
-	VMOVUPS Y2, 3264(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Y8, Y9
-	VMULPS  (R12)(R14*1), Y9, Y9
+	VMOVUPS Y2, 3264(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Y8, Y9
+	VMULPS  (R11)(R13*1), Y9, Y9
 	VADDPS  Y9, Y4, Y4
-	VMOVUPS Y4, 4352(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Y8, Y8
-	VMULPS  (SI)(R14*1), Y8, Y8
+	VMOVUPS Y4, 4352(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Y8, Y8
+	VMULPS  (BX)(R13*1), Y8, Y8
 	VADDPS  Y8, Y6, Y6
-	VMOVUPS Y6, 5440(CX)(R14*1)
-	VMOVUPS 32(CX)(R14*1), Y8
-	VMULPS  32(DI)(R14*1), Y8, Y9
-	VMULPS  32(R8)(R14*1), Y9, Y9
+	VMOVUPS Y6, 5440(CX)(R13*1)
+	VMOVUPS 32(CX)(R13*1), Y8
+	VMULPS  32(SI)(R13*1), Y8, Y9
+	VMULPS  32(DI)(R13*1), Y9, Y9
 	VADDPS  Y9, Y1, Y1
-	VMOVUPS Y1, 2208(CX)(R14*1)
-	VMULPS  32(R9)(R14*1), Y8, Y9
-	VMULPS  32(R10)(R14*1), Y9, Y9
+	VMOVUPS Y1, 2208(CX)(R13*1)
+	VMULPS  32(R8)(R13*1), Y8, Y9
+	VMULPS  32(R9)(R13*1), Y9, Y9
 	VADDPS  Y9, Y3, Y3
-	VMOVUPS Y3, 3296(CX)(R14*1)
-	VMULPS  32(R11)(R14*1), Y8, Y9
-	VMULPS  32(R12)(R14*1), Y9, Y9
+	VMOVUPS Y3, 3296(CX)(R13*1)
+	VMULPS  32(R10)(R13*1), Y8, Y9
+	VMULPS  32(R11)(R13*1), Y9, Y9
 	VADDPS  Y9, Y5, Y5
-	VMOVUPS Y5, 4384(CX)(R14*1)
-	VMULPS  32(R13)(R14*1), Y8, Y8
-	VMULPS  32(SI)(R14*1), Y8, Y8
+	VMOVUPS Y5, 4384(CX)(R13*1)
+	VMULPS  32(R12)(R13*1), Y8, Y8
+	VMULPS  32(BX)(R13*1), Y8, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, 5472(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Y7, 5472(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh0
 
 	// Weigh the topics of tokens 4 to 7.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   32(SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   36(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   40(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   44(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   48(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   52(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   56(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   60(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   32(BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   36(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   40(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   44(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   48(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   52(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   56(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   60(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -136,310 +134,683 @@ weigh0:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh4:
-	VMOVUPS (CX)(R14*1), Y8
-	VMULPS  (DI)(R14*1), Y8, Y9
-	VMULPS  (R8)(R14*1), Y9, Y9
+	VMOVUPS (CX)(R13*1), Y8
+	VMULPS  (SI)(R13*1), Y8, Y9
+	VMULPS  (DI)(R13*1), Y9, Y9
 	VADDPS  Y9, Y0, Y0
-	VMOVUPS Y0, 6528(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Y8, Y9
-	VMULPS  (R10)(R14*1), Y9, Y9
+	VMOVUPS Y0, 6528(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Y8, Y9
+	VMULPS  (R9)(R13*1), Y9, Y9
 	VADDPS  Y9, Y2, Y2
-	VMOVUPS Y2, 7616(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Y8, Y9
-	VMULPS  (R12)(R14*1), Y9, Y9
+	VMOVUPS Y2, 7616(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Y8, Y9
+	VMULPS  (R11)(R13*1), Y9, Y9
 	VADDPS  Y9, Y4, Y4
-	VMOVUPS Y4, 8704(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Y8, Y8
-	VMULPS  (SI)(R14*1), Y8, Y8
+	VMOVUPS Y4, 8704(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Y8, Y8
+	VMULPS  (BX)(R13*1), Y8, Y8
 	VADDPS  Y8, Y6, Y6
-	VMOVUPS Y6, 9792(CX)(R14*1)
-	VMOVUPS 32(CX)(R14*1), Y8
-	VMULPS  32(DI)(R14*1), Y8, Y9
-	VMULPS  32(R8)(R14*1), Y9, Y9
+	VMOVUPS Y6, 9792(CX)(R13*1)
+	VMOVUPS 32(CX)(R13*1), Y8
+	VMULPS  32(SI)(R13*1), Y8, Y9
+	VMULPS  32(DI)(R13*1), Y9, Y9
 	VADDPS  Y9, Y1, Y1
-	VMOVUPS Y1, 6560(CX)(R14*1)
-	VMULPS  32(R9)(R14*1), Y8, Y9
-	VMULPS  32(R10)(R14*1), Y9, Y9
+	VMOVUPS Y1, 6560(CX)(R13*1)
+	VMULPS  32(R8)(R13*1), Y8, Y9
+	VMULPS  32(R9)(R13*1), Y9, Y9
 	VADDPS  Y9, Y3, Y3
-	VMOVUPS Y3, 7648(CX)(R14*1)
-	VMULPS  32(R11)(R14*1), Y8, Y9
-	VMULPS  32(R12)(R14*1), Y9, Y9
+	VMOVUPS Y3, 7648(CX)(R13*1)
+	VMULPS  32(R10)(R13*1), Y8, Y9
+	VMULPS  32(R11)(R13*1), Y9, Y9
 	VADDPS  Y9, Y5, Y5
-	VMOVUPS Y5, 8736(CX)(R14*1)
-	VMULPS  32(R13)(R14*1), Y8, Y8
-	VMULPS  32(SI)(R14*1), Y8, Y8
+	VMOVUPS Y5, 8736(CX)(R13*1)
+	VMULPS  32(R12)(R13*1), Y8, Y8
+	VMULPS  32(BX)(R13*1), Y8, Y8
 	VADDPS  Y8, Y7, Y7
-	VMOVUPS Y7, 9824(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Y7, 9824(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh4
+
+	// Weigh the topics of tokens 8 to 11.
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   64(BX), SI
+	SHLQ   $0x02, SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   68(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   72(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   76(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   80(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   84(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   88(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   92(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	XORL   R13, R13
+
+weigh8:
+	VMOVUPS (CX)(R13*1), Y8
+	VMULPS  (SI)(R13*1), Y8, Y9
+	VMULPS  (DI)(R13*1), Y9, Y9
+	VADDPS  Y9, Y0, Y0
+	VMOVUPS Y0, 10880(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Y8, Y9
+	VMULPS  (R9)(R13*1), Y9, Y9
+	VADDPS  Y9, Y2, Y2
+	VMOVUPS Y2, 11968(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Y8, Y9
+	VMULPS  (R11)(R13*1), Y9, Y9
+	VADDPS  Y9, Y4, Y4
+	VMOVUPS Y4, 13056(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Y8, Y8
+	VMULPS  (BX)(R13*1), Y8, Y8
+	VADDPS  Y8, Y6, Y6
+	VMOVUPS Y6, 14144(CX)(R13*1)
+	VMOVUPS 32(CX)(R13*1), Y8
+	VMULPS  32(SI)(R13*1), Y8, Y9
+	VMULPS  32(DI)(R13*1), Y9, Y9
+	VADDPS  Y9, Y1, Y1
+	VMOVUPS Y1, 10912(CX)(R13*1)
+	VMULPS  32(R8)(R13*1), Y8, Y9
+	VMULPS  32(R9)(R13*1), Y9, Y9
+	VADDPS  Y9, Y3, Y3
+	VMOVUPS Y3, 12000(CX)(R13*1)
+	VMULPS  32(R10)(R13*1), Y8, Y9
+	VMULPS  32(R11)(R13*1), Y9, Y9
+	VADDPS  Y9, Y5, Y5
+	VMOVUPS Y5, 13088(CX)(R13*1)
+	VMULPS  32(R12)(R13*1), Y8, Y8
+	VMULPS  32(BX)(R13*1), Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, 14176(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
+	JB      weigh8
+
+	// Weigh the topics of tokens 12 to 15.
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   96(BX), SI
+	SHLQ   $0x02, SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   100(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   104(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   108(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   112(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   116(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   120(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   124(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	XORL   R13, R13
+
+weigh12:
+	VMOVUPS (CX)(R13*1), Y8
+	VMULPS  (SI)(R13*1), Y8, Y9
+	VMULPS  (DI)(R13*1), Y9, Y9
+	VADDPS  Y9, Y0, Y0
+	VMOVUPS Y0, 15232(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Y8, Y9
+	VMULPS  (R9)(R13*1), Y9, Y9
+	VADDPS  Y9, Y2, Y2
+	VMOVUPS Y2, 16320(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Y8, Y9
+	VMULPS  (R11)(R13*1), Y9, Y9
+	VADDPS  Y9, Y4, Y4
+	VMOVUPS Y4, 17408(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Y8, Y8
+	VMULPS  (BX)(R13*1), Y8, Y8
+	VADDPS  Y8, Y6, Y6
+	VMOVUPS Y6, 18496(CX)(R13*1)
+	VMOVUPS 32(CX)(R13*1), Y8
+	VMULPS  32(SI)(R13*1), Y8, Y9
+	VMULPS  32(DI)(R13*1), Y9, Y9
+	VADDPS  Y9, Y1, Y1
+	VMOVUPS Y1, 15264(CX)(R13*1)
+	VMULPS  32(R8)(R13*1), Y8, Y9
+	VMULPS  32(R9)(R13*1), Y9, Y9
+	VADDPS  Y9, Y3, Y3
+	VMOVUPS Y3, 16352(CX)(R13*1)
+	VMULPS  32(R10)(R13*1), Y8, Y9
+	VMULPS  32(R11)(R13*1), Y9, Y9
+	VADDPS  Y9, Y5, Y5
+	VMOVUPS Y5, 17440(CX)(R13*1)
+	VMULPS  32(R12)(R13*1), Y8, Y8
+	VMULPS  32(BX)(R13*1), Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS Y7, 18528(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
+	JB      weigh12
 
 	// Choose each token's lane.
 	VXORPS         Y0, Y0, Y0
-	VBROADCASTF128 2112(CX)(DX*1), Y1
-	VINSERTF128    $0x01, 6464(CX)(DX*1), Y1, Y1
-	VBROADCASTF128 3200(CX)(DX*1), Y3
-	VINSERTF128    $0x01, 7552(CX)(DX*1), Y3, Y3
-	VBROADCASTF128 4288(CX)(DX*1), Y5
-	VINSERTF128    $0x01, 8640(CX)(DX*1), Y5, Y5
-	VBROADCASTF128 5376(CX)(DX*1), Y6
-	VINSERTF128    $0x01, 9728(CX)(DX*1), Y6, Y6
-	VUNPCKLPS      Y3, Y1, Y2
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPD      Y4, Y2, Y3
-	VUNPCKHPD      Y4, Y2, Y2
-	VUNPCKLPD      Y5, Y1, Y4
-	VUNPCKHPD      Y5, Y1, Y1
-	VADDPS         Y3, Y0, Y0
+	VXORPS         Y1, Y1, Y1
+	VBROADCASTF128 2112(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 6464(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 3200(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 7552(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 4288(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 8640(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 5376(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 9728(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y0, Y0
 	VMOVUPS        Y0, 1024(CX)
-	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y0, Y0
 	VMOVUPS        Y0, 1088(CX)
-	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y0, Y0
 	VMOVUPS        Y0, 1152(CX)
-	VADDPS         Y1, Y0, Y0
+	VADDPS         Y2, Y0, Y0
 	VMOVUPS        Y0, 1216(CX)
-	VBROADCASTF128 2128(CX)(DX*1), Y1
-	VINSERTF128    $0x01, 6480(CX)(DX*1), Y1, Y1
-	VBROADCASTF128 3216(CX)(DX*1), Y3
-	VINSERTF128    $0x01, 7568(CX)(DX*1), Y3, Y3
-	VBROADCASTF128 4304(CX)(DX*1), Y5
-	VINSERTF128    $0x01, 8656(CX)(DX*1), Y5, Y5
-	VBROADCASTF128 5392(CX)(DX*1), Y6
-	VINSERTF128    $0x01, 9744(CX)(DX*1), Y6, Y6
-	VUNPCKLPS      Y3, Y1, Y2
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPD      Y4, Y2, Y3
-	VUNPCKHPD      Y4, Y2, Y2
-	VUNPCKLPD      Y5, Y1, Y4
-	VUNPCKHPD      Y5, Y1, Y1
-	VADDPS         Y3, Y0, Y0
+	VBROADCASTF128 10816(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 15168(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 11904(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 16256(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 12992(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 17344(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 14080(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 18432(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        Y1, 1056(CX)
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y1, 1120(CX)
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        Y1, 1184(CX)
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        Y1, 1248(CX)
+	VBROADCASTF128 2128(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 6480(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 3216(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 7568(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 4304(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 8656(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 5392(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 9744(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y0, Y0
 	VMOVUPS        Y0, 1280(CX)
-	VADDPS         Y2, Y0, Y0
+	VADDPS         Y3, Y0, Y0
 	VMOVUPS        Y0, 1344(CX)
-	VADDPS         Y4, Y0, Y0
+	VADDPS         Y5, Y0, Y0
 	VMOVUPS        Y0, 1408(CX)
-	VADDPS         Y1, Y0, Y0
+	VADDPS         Y2, Y0, Y0
 	VMOVUPS        Y0, 1472(CX)
-	VBROADCASTF128 2144(CX)(DX*1), Y1
-	VINSERTF128    $0x01, 6496(CX)(DX*1), Y1, Y1
-	VBROADCASTF128 3232(CX)(DX*1), Y3
-	VINSERTF128    $0x01, 7584(CX)(DX*1), Y3, Y3
-	VBROADCASTF128 4320(CX)(DX*1), Y5
-	VINSERTF128    $0x01, 8672(CX)(DX*1), Y5, Y5
-	VBROADCASTF128 5408(CX)(DX*1), Y6
-	VINSERTF128    $0x01, 9760(CX)(DX*1), Y6, Y6
-	VUNPCKLPS      Y3, Y1, Y2
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPD      Y4, Y2, Y3
-	VUNPCKHPD      Y4, Y2, Y2
-	VUNPCKLPD      Y5, Y1, Y4
-	VUNPCKHPD      Y5, Y1, Y1
-	VADDPS         Y3, Y0, Y0
+	VBROADCASTF128 10832(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 15184(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 11920(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 16272(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 13008(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 17360(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 14096(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 18448(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        Y1, 1312(CX)
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y1, 1376(CX)
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        Y1, 1440(CX)
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        Y1, 1504(CX)
+	VBROADCASTF128 2144(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 6496(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 3232(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 7584(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 4320(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 8672(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 5408(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 9760(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y0, Y0
 	VMOVUPS        Y0, 1536(CX)
-	VADDPS         Y2, Y0, Y0
-	VMOVUPS        Y0, 1600(CX)
-	VADDPS         Y4, Y0, Y0
-	VMOVUPS        Y0, 1664(CX)
-	VADDPS         Y1, Y0, Y0
-	VMOVUPS        Y0, 1728(CX)
-	VBROADCASTF128 2160(CX)(DX*1), Y1
-	VINSERTF128    $0x01, 6512(CX)(DX*1), Y1, Y1
-	VBROADCASTF128 3248(CX)(DX*1), Y3
-	VINSERTF128    $0x01, 7600(CX)(DX*1), Y3, Y3
-	VBROADCASTF128 4336(CX)(DX*1), Y5
-	VINSERTF128    $0x01, 8688(CX)(DX*1), Y5, Y5
-	VBROADCASTF128 5424(CX)(DX*1), Y6
-	VINSERTF128    $0x01, 9776(CX)(DX*1), Y6, Y6
-	VUNPCKLPS      Y3, Y1, Y2
-	VUNPCKLPS      Y6, Y5, Y4
-	VUNPCKHPS      Y3, Y1, Y1
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPD      Y4, Y2, Y3
-	VUNPCKHPD      Y4, Y2, Y2
-	VUNPCKLPD      Y5, Y1, Y4
-	VUNPCKHPD      Y5, Y1, Y1
 	VADDPS         Y3, Y0, Y0
-	VMOVUPS        Y0, 1792(CX)
+	VMOVUPS        Y0, 1600(CX)
+	VADDPS         Y5, Y0, Y0
+	VMOVUPS        Y0, 1664(CX)
 	VADDPS         Y2, Y0, Y0
-	VMOVUPS        Y0, 1856(CX)
+	VMOVUPS        Y0, 1728(CX)
+	VBROADCASTF128 10848(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 15200(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 11936(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 16288(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 13024(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 17376(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 14112(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 18464(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        Y1, 1568(CX)
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y1, 1632(CX)
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        Y1, 1696(CX)
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        Y1, 1760(CX)
+	VBROADCASTF128 2160(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 6512(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 3248(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 7600(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 4336(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 8688(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 5424(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 9776(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
 	VADDPS         Y4, Y0, Y0
+	VMOVUPS        Y0, 1792(CX)
+	VADDPS         Y3, Y0, Y0
+	VMOVUPS        Y0, 1856(CX)
+	VADDPS         Y5, Y0, Y0
 	VMOVUPS        Y0, 1920(CX)
-	VADDPS         Y1, Y0, Y0
+	VADDPS         Y2, Y0, Y0
 	VMOVUPS        Y0, 1984(CX)
-	VMOVUPS        batch_random+0(AX)(BX*4), Y1
-	VPSRLD         $0x08, Y1, Y1
-	VCVTDQ2PS      Y1, Y1
+	VBROADCASTF128 10864(CX)(DX*1), Y2
+	VINSERTF128    $0x01, 15216(CX)(DX*1), Y2, Y2
+	VBROADCASTF128 11952(CX)(DX*1), Y4
+	VINSERTF128    $0x01, 16304(CX)(DX*1), Y4, Y4
+	VBROADCASTF128 13040(CX)(DX*1), Y6
+	VINSERTF128    $0x01, 17392(CX)(DX*1), Y6, Y6
+	VBROADCASTF128 14128(CX)(DX*1), Y7
+	VINSERTF128    $0x01, 18480(CX)(DX*1), Y7, Y7
+	VUNPCKLPS      Y4, Y2, Y3
+	VUNPCKLPS      Y7, Y6, Y5
+	VUNPCKHPS      Y4, Y2, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	VUNPCKLPD      Y6, Y2, Y5
+	VUNPCKHPD      Y6, Y2, Y2
+	VADDPS         Y4, Y1, Y1
+	VMOVUPS        Y1, 1824(CX)
+	VADDPS         Y3, Y1, Y1
+	VMOVUPS        Y1, 1888(CX)
+	VADDPS         Y5, Y1, Y1
+	VMOVUPS        Y1, 1952(CX)
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        Y1, 2016(CX)
 	VBROADCASTSS   drawAVX2Unit<>+0(SB), Y2
-	VMULPS         Y2, Y1, Y1
-	VMULPS         Y0, Y1, Y1
-	VXORPS         Y0, Y0, Y0
+	VMOVUPS        batch_random+0(AX), Y3
+	VPSRLD         $0x08, Y3, Y3
+	VCVTDQ2PS      Y3, Y3
+	VMULPS         Y2, Y3, Y3
+	VMULPS         Y0, Y3, Y3
+	VMOVUPS        batch_random+32(AX), Y0
+	VPSRLD         $0x08, Y0, Y0
+	VCVTDQ2PS      Y0, Y0
+	VMULPS         Y2, Y0, Y0
+	VMULPS         Y1, Y0, Y0
+	VXORPS         Y1, Y1, Y1
 	VXORPS         Y2, Y2, Y2
-	VBROADCASTSS   drawAVX2Step<>+0(SB), Y3
-	VCMPPS         $0x1d, 1024(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1024(CX), Y2, Y2
-	VCMPPS         $0x1d, 1088(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1088(CX), Y2, Y2
-	VCMPPS         $0x1d, 1152(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1152(CX), Y2, Y2
-	VCMPPS         $0x1d, 1216(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1216(CX), Y2, Y2
-	VCMPPS         $0x1d, 1280(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1280(CX), Y2, Y2
-	VCMPPS         $0x1d, 1344(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1344(CX), Y2, Y2
-	VCMPPS         $0x1d, 1408(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1408(CX), Y2, Y2
-	VCMPPS         $0x1d, 1472(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1472(CX), Y2, Y2
-	VCMPPS         $0x1d, 1536(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1536(CX), Y2, Y2
-	VCMPPS         $0x1d, 1600(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1600(CX), Y2, Y2
-	VCMPPS         $0x1d, 1664(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1664(CX), Y2, Y2
-	VCMPPS         $0x1d, 1728(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1728(CX), Y2, Y2
-	VCMPPS         $0x1d, 1792(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1792(CX), Y2, Y2
-	VCMPPS         $0x1d, 1856(CX), Y1, Y4
-	VPAND          Y3, Y4, Y5
-	VPADDD         Y5, Y0, Y0
-	VBLENDVPS      Y4, 1856(CX), Y2, Y2
-	VCMPPS         $0x1d, 1920(CX), Y1, Y4
-	VPAND          Y3, Y4, Y3
-	VPADDD         Y3, Y0, Y0
-	VBLENDVPS      Y4, 1920(CX), Y2, Y2
-	VSUBPS         Y2, Y1, Y1
-	VMOVUPS        Y0, 2048(CX)
-	VMOVUPS        Y1, 2112(CX)
+	VXORPS         Y4, Y4, Y4
+	VXORPS         Y5, Y5, Y5
+	VCMPPS         $0x1d, 1024(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1024(CX), Y4, Y4
+	VCMPPS         $0x1d, 1056(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1056(CX), Y5, Y5
+	VCMPPS         $0x1d, 1088(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1088(CX), Y4, Y4
+	VCMPPS         $0x1d, 1120(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1120(CX), Y5, Y5
+	VCMPPS         $0x1d, 1152(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1152(CX), Y4, Y4
+	VCMPPS         $0x1d, 1184(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1184(CX), Y5, Y5
+	VCMPPS         $0x1d, 1216(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1216(CX), Y4, Y4
+	VCMPPS         $0x1d, 1248(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1248(CX), Y5, Y5
+	VCMPPS         $0x1d, 1280(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1280(CX), Y4, Y4
+	VCMPPS         $0x1d, 1312(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1312(CX), Y5, Y5
+	VCMPPS         $0x1d, 1344(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1344(CX), Y4, Y4
+	VCMPPS         $0x1d, 1376(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1376(CX), Y5, Y5
+	VCMPPS         $0x1d, 1408(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1408(CX), Y4, Y4
+	VCMPPS         $0x1d, 1440(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1440(CX), Y5, Y5
+	VCMPPS         $0x1d, 1472(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1472(CX), Y4, Y4
+	VCMPPS         $0x1d, 1504(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1504(CX), Y5, Y5
+	VCMPPS         $0x1d, 1536(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1536(CX), Y4, Y4
+	VCMPPS         $0x1d, 1568(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1568(CX), Y5, Y5
+	VCMPPS         $0x1d, 1600(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1600(CX), Y4, Y4
+	VCMPPS         $0x1d, 1632(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1632(CX), Y5, Y5
+	VCMPPS         $0x1d, 1664(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1664(CX), Y4, Y4
+	VCMPPS         $0x1d, 1696(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1696(CX), Y5, Y5
+	VCMPPS         $0x1d, 1728(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1728(CX), Y4, Y4
+	VCMPPS         $0x1d, 1760(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1760(CX), Y5, Y5
+	VCMPPS         $0x1d, 1792(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1792(CX), Y4, Y4
+	VCMPPS         $0x1d, 1824(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1824(CX), Y5, Y5
+	VCMPPS         $0x1d, 1856(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1856(CX), Y4, Y4
+	VCMPPS         $0x1d, 1888(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1888(CX), Y5, Y5
+	VCMPPS         $0x1d, 1920(CX), Y3, Y6
+	VPSUBD         Y6, Y1, Y1
+	VBLENDVPS      Y6, 1920(CX), Y4, Y4
+	VCMPPS         $0x1d, 1952(CX), Y0, Y6
+	VPSUBD         Y6, Y2, Y2
+	VBLENDVPS      Y6, 1952(CX), Y5, Y5
+	VSUBPS         Y4, Y3, Y3
+	VMOVUPS        Y1, 2048(CX)
+	VMOVUPS        Y3, 2112(CX)
+	VSUBPS         Y5, Y0, Y0
+	VMOVUPS        Y2, 2080(CX)
+	VMOVUPS        Y0, 2144(CX)
 
 	// Choose the vectors of tokens 0 to 3.
-	MOVL 2048(CX), SI
-	MOVL 2112(CX), DI
-	MOVL 2052(CX), R8
-	MOVL 2116(CX), R9
-	MOVL 2056(CX), R10
-	MOVL 2120(CX), R11
-	MOVL 2060(CX), R12
-	MOVL 2124(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2048(CX), DX
+	MOVL 2112(CX), BX
+	MOVL 2052(CX), SI
+	MOVL 2116(CX), DI
+	MOVL 2056(CX), R8
+	MOVL 2120(CX), R9
+	MOVL 2060(CX), R10
+	MOVL 2124(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search0:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found0
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    2112(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    3200(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    4288(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    5376(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    2112(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    3200(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    4288(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    5376(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search0
 
 found0:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+0(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+0(AX)(BX*1)
+	MOVB    SI, batch_drawn+1(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+1(AX)(BX*1)
+	MOVB    R8, batch_drawn+2(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+2(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+3(AX)(BX*1)
+	MOVB    R10, batch_drawn+3(AX)
 
 	// Choose the vectors of tokens 4 to 7.
-	MOVL 2064(CX), SI
-	MOVL 2128(CX), DI
-	MOVL 2068(CX), R8
-	MOVL 2132(CX), R9
-	MOVL 2072(CX), R10
-	MOVL 2136(CX), R11
-	MOVL 2076(CX), R12
-	MOVL 2140(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2064(CX), DX
+	MOVL 2128(CX), BX
+	MOVL 2068(CX), SI
+	MOVL 2132(CX), DI
+	MOVL 2072(CX), R8
+	MOVL 2136(CX), R9
+	MOVL 2076(CX), R10
+	MOVL 2140(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search4:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found4
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    6464(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    7552(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    8640(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    9728(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    6464(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    7552(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    8640(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    9728(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search4
 
 found4:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+4(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+4(AX)(BX*1)
+	MOVB    SI, batch_drawn+5(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+5(AX)(BX*1)
+	MOVB    R8, batch_drawn+6(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+6(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+7(AX)(BX*1)
-	ADDQ    $0x08, BX
-	CMPQ    BX, batch_width+0(AX)
-	JB      group
+	MOVB    R10, batch_drawn+7(AX)
+
+	// Choose the vectors of tokens 8 to 11.
+	MOVL 2080(CX), DX
+	MOVL 2144(CX), BX
+	MOVL 2084(CX), SI
+	MOVL 2148(CX), DI
+	MOVL 2088(CX), R8
+	MOVL 2152(CX), R9
+	MOVL 2092(CX), R10
+	MOVL 2156(CX), R11
+	MOVQ batch_vectors+0(AX), R12
+
+search8:
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
+	JZ      found8
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    10816(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    11904(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    12992(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    14080(CX)(R14*4), R11
+	CMOVQLS R14, R10
+	JMP     search8
+
+found8:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+8(AX)
+	CMPL    SI, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), SI
+	MOVB    SI, batch_drawn+9(AX)
+	CMPL    R8, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), R8
+	MOVB    R8, batch_drawn+10(AX)
+	CMPL    R10, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), R10
+	MOVB    R10, batch_drawn+11(AX)
+
+	// Choose the vectors of tokens 12 to 15.
+	MOVL 2096(CX), DX
+	MOVL 2160(CX), BX
+	MOVL 2100(CX), SI
+	MOVL 2164(CX), DI
+	MOVL 2104(CX), R8
+	MOVL 2168(CX), R9
+	MOVL 2108(CX), R10
+	MOVL 2172(CX), R11
+	MOVQ batch_vectors+0(AX), R12
+
+search12:
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
+	JZ      found12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    15168(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    16256(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    17344(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    18432(CX)(R14*4), R11
+	CMOVQLS R14, R10
+	JMP     search12
+
+found12:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+12(AX)
+	CMPL    SI, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), SI
+	MOVB    SI, batch_drawn+13(AX)
+	CMPL    R8, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), R8
+	MOVB    R8, batch_drawn+14(AX)
+	CMPL    R10, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), R10
+	MOVB    R10, batch_drawn+15(AX)
 	VZEROUPPER
 	RET
 
@@ -448,9 +819,6 @@ GLOBL drawAVX2One<>(SB), RODATA|NOPTR, $4
 
 DATA drawAVX2Unit<>+0(SB)/4, $(0.000000059604645)
 GLOBL drawAVX2Unit<>(SB), RODATA|NOPTR, $4
-
-DATA drawAVX2Step<>+0(SB)/4, $0x00000001
-GLOBL drawAVX2Step<>(SB), RODATA|NOPTR, $4
 
 // func drawAVX512(b *struct{})
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
@@ -473,223 +841,221 @@ scale:
 	ADDQ      $0x40, BX
 	CMPQ      BX, DX
 	JB        scale
-	XORL      BX, BX
 
-group:
 	// Weigh the topics of tokens 0 to 3.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   (SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   4(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   8(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   12(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   16(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   20(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   24(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   28(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   (BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   4(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   8(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   12(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   16(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   20(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   24(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   28(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh0:
-	VMOVUPS (CX)(R14*1), Z4
-	VMULPS  (DI)(R14*1), Z4, Z5
-	VMULPS  (R8)(R14*1), Z5, Z5
+	VMOVUPS (CX)(R13*1), Z4
+	VMULPS  (SI)(R13*1), Z4, Z5
+	VMULPS  (DI)(R13*1), Z5, Z5
 	VADDPS  Z5, Z0, Z0
-	VMOVUPS Z0, 2176(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Z4, Z5
-	VMULPS  (R10)(R14*1), Z5, Z5
+	VMOVUPS Z0, 2176(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Z4, Z5
+	VMULPS  (R9)(R13*1), Z5, Z5
 	VADDPS  Z5, Z1, Z1
-	VMOVUPS Z1, 3264(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Z4, Z5
-	VMULPS  (R12)(R14*1), Z5, Z5
+	VMOVUPS Z1, 3264(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Z4, Z5
+	VMULPS  (R11)(R13*1), Z5, Z5
 	VADDPS  Z5, Z2, Z2
-	VMOVUPS Z2, 4352(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Z4, Z4
-	VMULPS  (SI)(R14*1), Z4, Z4
+	VMOVUPS Z2, 4352(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Z4, Z4
+	VMULPS  (BX)(R13*1), Z4, Z4
 	VADDPS  Z4, Z3, Z3
-	VMOVUPS Z3, 5440(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Z3, 5440(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh0
 
 	// Weigh the topics of tokens 4 to 7.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   32(SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   36(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   40(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   44(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   48(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   52(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   56(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   60(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   32(BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   36(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   40(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   44(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   48(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   52(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   56(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   60(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh4:
-	VMOVUPS (CX)(R14*1), Z4
-	VMULPS  (DI)(R14*1), Z4, Z5
-	VMULPS  (R8)(R14*1), Z5, Z5
+	VMOVUPS (CX)(R13*1), Z4
+	VMULPS  (SI)(R13*1), Z4, Z5
+	VMULPS  (DI)(R13*1), Z5, Z5
 	VADDPS  Z5, Z0, Z0
-	VMOVUPS Z0, 6528(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Z4, Z5
-	VMULPS  (R10)(R14*1), Z5, Z5
+	VMOVUPS Z0, 6528(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Z4, Z5
+	VMULPS  (R9)(R13*1), Z5, Z5
 	VADDPS  Z5, Z1, Z1
-	VMOVUPS Z1, 7616(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Z4, Z5
-	VMULPS  (R12)(R14*1), Z5, Z5
+	VMOVUPS Z1, 7616(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Z4, Z5
+	VMULPS  (R11)(R13*1), Z5, Z5
 	VADDPS  Z5, Z2, Z2
-	VMOVUPS Z2, 8704(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Z4, Z4
-	VMULPS  (SI)(R14*1), Z4, Z4
+	VMOVUPS Z2, 8704(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Z4, Z4
+	VMULPS  (BX)(R13*1), Z4, Z4
 	VADDPS  Z4, Z3, Z3
-	VMOVUPS Z3, 9792(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Z3, 9792(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh4
 
 	// Weigh the topics of tokens 8 to 11.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   64(SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   68(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   72(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   76(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   80(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   84(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   88(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   92(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   64(BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   68(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   72(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   76(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   80(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   84(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   88(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   92(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh8:
-	VMOVUPS (CX)(R14*1), Z4
-	VMULPS  (DI)(R14*1), Z4, Z5
-	VMULPS  (R8)(R14*1), Z5, Z5
+	VMOVUPS (CX)(R13*1), Z4
+	VMULPS  (SI)(R13*1), Z4, Z5
+	VMULPS  (DI)(R13*1), Z5, Z5
 	VADDPS  Z5, Z0, Z0
-	VMOVUPS Z0, 10880(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Z4, Z5
-	VMULPS  (R10)(R14*1), Z5, Z5
+	VMOVUPS Z0, 10880(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Z4, Z5
+	VMULPS  (R9)(R13*1), Z5, Z5
 	VADDPS  Z5, Z1, Z1
-	VMOVUPS Z1, 11968(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Z4, Z5
-	VMULPS  (R12)(R14*1), Z5, Z5
+	VMOVUPS Z1, 11968(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Z4, Z5
+	VMULPS  (R11)(R13*1), Z5, Z5
 	VADDPS  Z5, Z2, Z2
-	VMOVUPS Z2, 13056(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Z4, Z4
-	VMULPS  (SI)(R14*1), Z4, Z4
+	VMOVUPS Z2, 13056(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Z4, Z4
+	VMULPS  (BX)(R13*1), Z4, Z4
 	VADDPS  Z4, Z3, Z3
-	VMOVUPS Z3, 14144(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Z3, 14144(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh8
 
 	// Weigh the topics of tokens 12 to 15.
-	MOVQ   batch_tokens+0(AX), SI
-	MOVL   96(SI)(BX*8), DI
-	SHLQ   $0x02, DI
-	ADDQ   batch_words+0(AX), DI
-	MOVL   100(SI)(BX*8), R8
-	SHLQ   $0x02, R8
-	ADDQ   batch_pages+0(AX), R8
-	MOVL   104(SI)(BX*8), R9
-	SHLQ   $0x02, R9
-	ADDQ   batch_words+0(AX), R9
-	MOVL   108(SI)(BX*8), R10
-	SHLQ   $0x02, R10
-	ADDQ   batch_pages+0(AX), R10
-	MOVL   112(SI)(BX*8), R11
-	SHLQ   $0x02, R11
-	ADDQ   batch_words+0(AX), R11
-	MOVL   116(SI)(BX*8), R12
-	SHLQ   $0x02, R12
-	ADDQ   batch_pages+0(AX), R12
-	MOVL   120(SI)(BX*8), R13
-	SHLQ   $0x02, R13
-	ADDQ   batch_words+0(AX), R13
-	MOVL   124(SI)(BX*8), SI
+	MOVQ   batch_tokens+0(AX), BX
+	MOVL   96(BX), SI
 	SHLQ   $0x02, SI
-	ADDQ   batch_pages+0(AX), SI
+	ADDQ   batch_words+0(AX), SI
+	MOVL   100(BX), DI
+	SHLQ   $0x02, DI
+	ADDQ   batch_pages+0(AX), DI
+	MOVL   104(BX), R8
+	SHLQ   $0x02, R8
+	ADDQ   batch_words+0(AX), R8
+	MOVL   108(BX), R9
+	SHLQ   $0x02, R9
+	ADDQ   batch_pages+0(AX), R9
+	MOVL   112(BX), R10
+	SHLQ   $0x02, R10
+	ADDQ   batch_words+0(AX), R10
+	MOVL   116(BX), R11
+	SHLQ   $0x02, R11
+	ADDQ   batch_pages+0(AX), R11
+	MOVL   120(BX), R12
+	SHLQ   $0x02, R12
+	ADDQ   batch_words+0(AX), R12
+	MOVL   124(BX), BX
+	SHLQ   $0x02, BX
+	ADDQ   batch_pages+0(AX), BX
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	XORL   R14, R14
+	XORL   R13, R13
 
 weigh12:
-	VMOVUPS (CX)(R14*1), Z4
-	VMULPS  (DI)(R14*1), Z4, Z5
-	VMULPS  (R8)(R14*1), Z5, Z5
+	VMOVUPS (CX)(R13*1), Z4
+	VMULPS  (SI)(R13*1), Z4, Z5
+	VMULPS  (DI)(R13*1), Z5, Z5
 	VADDPS  Z5, Z0, Z0
-	VMOVUPS Z0, 15232(CX)(R14*1)
-	VMULPS  (R9)(R14*1), Z4, Z5
-	VMULPS  (R10)(R14*1), Z5, Z5
+	VMOVUPS Z0, 15232(CX)(R13*1)
+	VMULPS  (R8)(R13*1), Z4, Z5
+	VMULPS  (R9)(R13*1), Z5, Z5
 	VADDPS  Z5, Z1, Z1
-	VMOVUPS Z1, 16320(CX)(R14*1)
-	VMULPS  (R11)(R14*1), Z4, Z5
-	VMULPS  (R12)(R14*1), Z5, Z5
+	VMOVUPS Z1, 16320(CX)(R13*1)
+	VMULPS  (R10)(R13*1), Z4, Z5
+	VMULPS  (R11)(R13*1), Z5, Z5
 	VADDPS  Z5, Z2, Z2
-	VMOVUPS Z2, 17408(CX)(R14*1)
-	VMULPS  (R13)(R14*1), Z4, Z4
-	VMULPS  (SI)(R14*1), Z4, Z4
+	VMOVUPS Z2, 17408(CX)(R13*1)
+	VMULPS  (R12)(R13*1), Z4, Z4
+	VMULPS  (BX)(R13*1), Z4, Z4
 	VADDPS  Z4, Z3, Z3
-	VMOVUPS Z3, 18496(CX)(R14*1)
-	ADDQ    $0x40, R14
-	CMPQ    R14, DX
+	VMOVUPS Z3, 18496(CX)(R13*1)
+	ADDQ    $0x40, R13
+	CMPQ    R13, DX
 	JB      weigh12
 
 	// Choose each token's lane.
@@ -822,246 +1188,243 @@ weigh12:
 	VMOVUPS         Z0, 1920(CX)
 	VADDPS          Z1, Z0, Z0
 	VMOVUPS         Z0, 1984(CX)
-	VMOVUPS         batch_random+0(AX)(BX*4), Z1
-	VPSRLD          $0x08, Z1, Z1
-	VCVTDQ2PS       Z1, Z1
-	VBROADCASTSS    drawAVX512Unit<>+0(SB), Z2
-	VMULPS          Z2, Z1, Z1
-	VMULPS          Z0, Z1, Z1
+	VBROADCASTSS    drawAVX512Unit<>+0(SB), Z1
+	VMOVUPS         batch_random+0(AX), Z2
+	VPSRLD          $0x08, Z2, Z2
+	VCVTDQ2PS       Z2, Z2
+	VMULPS          Z1, Z2, Z2
+	VMULPS          Z0, Z2, Z2
 	VXORPS          Z0, Z0, Z0
-	VXORPS          Z2, Z2, Z2
+	VXORPS          Z1, Z1, Z1
 	VBROADCASTSS    drawAVX512Step<>+0(SB), Z3
-	VCMPPS          $0x1d, 1024(CX), Z1, K1
+	VCMPPS          $0x1d, 1024(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1024(CX), K1, Z2
-	VCMPPS          $0x1d, 1088(CX), Z1, K1
+	VMOVUPS         1024(CX), K1, Z1
+	VCMPPS          $0x1d, 1088(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1088(CX), K1, Z2
-	VCMPPS          $0x1d, 1152(CX), Z1, K1
+	VMOVUPS         1088(CX), K1, Z1
+	VCMPPS          $0x1d, 1152(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1152(CX), K1, Z2
-	VCMPPS          $0x1d, 1216(CX), Z1, K1
+	VMOVUPS         1152(CX), K1, Z1
+	VCMPPS          $0x1d, 1216(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1216(CX), K1, Z2
-	VCMPPS          $0x1d, 1280(CX), Z1, K1
+	VMOVUPS         1216(CX), K1, Z1
+	VCMPPS          $0x1d, 1280(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1280(CX), K1, Z2
-	VCMPPS          $0x1d, 1344(CX), Z1, K1
+	VMOVUPS         1280(CX), K1, Z1
+	VCMPPS          $0x1d, 1344(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1344(CX), K1, Z2
-	VCMPPS          $0x1d, 1408(CX), Z1, K1
+	VMOVUPS         1344(CX), K1, Z1
+	VCMPPS          $0x1d, 1408(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1408(CX), K1, Z2
-	VCMPPS          $0x1d, 1472(CX), Z1, K1
+	VMOVUPS         1408(CX), K1, Z1
+	VCMPPS          $0x1d, 1472(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1472(CX), K1, Z2
-	VCMPPS          $0x1d, 1536(CX), Z1, K1
+	VMOVUPS         1472(CX), K1, Z1
+	VCMPPS          $0x1d, 1536(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1536(CX), K1, Z2
-	VCMPPS          $0x1d, 1600(CX), Z1, K1
+	VMOVUPS         1536(CX), K1, Z1
+	VCMPPS          $0x1d, 1600(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1600(CX), K1, Z2
-	VCMPPS          $0x1d, 1664(CX), Z1, K1
+	VMOVUPS         1600(CX), K1, Z1
+	VCMPPS          $0x1d, 1664(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1664(CX), K1, Z2
-	VCMPPS          $0x1d, 1728(CX), Z1, K1
+	VMOVUPS         1664(CX), K1, Z1
+	VCMPPS          $0x1d, 1728(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1728(CX), K1, Z2
-	VCMPPS          $0x1d, 1792(CX), Z1, K1
+	VMOVUPS         1728(CX), K1, Z1
+	VCMPPS          $0x1d, 1792(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1792(CX), K1, Z2
-	VCMPPS          $0x1d, 1856(CX), Z1, K1
+	VMOVUPS         1792(CX), K1, Z1
+	VCMPPS          $0x1d, 1856(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1856(CX), K1, Z2
-	VCMPPS          $0x1d, 1920(CX), Z1, K1
+	VMOVUPS         1856(CX), K1, Z1
+	VCMPPS          $0x1d, 1920(CX), Z2, K1
 	VPADDD          Z3, Z0, K1, Z0
-	VMOVUPS         1920(CX), K1, Z2
-	VSUBPS          Z2, Z1, Z1
+	VMOVUPS         1920(CX), K1, Z1
+	VSUBPS          Z1, Z2, Z2
 	VMOVUPS         Z0, 2048(CX)
-	VMOVUPS         Z1, 2112(CX)
+	VMOVUPS         Z2, 2112(CX)
 
 	// Choose the vectors of tokens 0 to 3.
-	MOVL 2048(CX), SI
-	MOVL 2112(CX), DI
-	MOVL 2052(CX), R8
-	MOVL 2116(CX), R9
-	MOVL 2056(CX), R10
-	MOVL 2120(CX), R11
-	MOVL 2060(CX), R12
-	MOVL 2124(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2048(CX), DX
+	MOVL 2112(CX), BX
+	MOVL 2052(CX), SI
+	MOVL 2116(CX), DI
+	MOVL 2056(CX), R8
+	MOVL 2120(CX), R9
+	MOVL 2060(CX), R10
+	MOVL 2124(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search0:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found0
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    2112(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    3200(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    4288(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    5376(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    2112(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    3200(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    4288(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    5376(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search0
 
 found0:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+0(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+0(AX)(BX*1)
+	MOVB    SI, batch_drawn+1(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+1(AX)(BX*1)
+	MOVB    R8, batch_drawn+2(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+2(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+3(AX)(BX*1)
+	MOVB    R10, batch_drawn+3(AX)
 
 	// Choose the vectors of tokens 4 to 7.
-	MOVL 2064(CX), SI
-	MOVL 2128(CX), DI
-	MOVL 2068(CX), R8
-	MOVL 2132(CX), R9
-	MOVL 2072(CX), R10
-	MOVL 2136(CX), R11
-	MOVL 2076(CX), R12
-	MOVL 2140(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2064(CX), DX
+	MOVL 2128(CX), BX
+	MOVL 2068(CX), SI
+	MOVL 2132(CX), DI
+	MOVL 2072(CX), R8
+	MOVL 2136(CX), R9
+	MOVL 2076(CX), R10
+	MOVL 2140(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search4:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found4
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    6464(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    7552(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    8640(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    9728(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    6464(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    7552(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    8640(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    9728(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search4
 
 found4:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+4(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+4(AX)(BX*1)
+	MOVB    SI, batch_drawn+5(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+5(AX)(BX*1)
+	MOVB    R8, batch_drawn+6(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+6(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+7(AX)(BX*1)
+	MOVB    R10, batch_drawn+7(AX)
 
 	// Choose the vectors of tokens 8 to 11.
-	MOVL 2080(CX), SI
-	MOVL 2144(CX), DI
-	MOVL 2084(CX), R8
-	MOVL 2148(CX), R9
-	MOVL 2088(CX), R10
-	MOVL 2152(CX), R11
-	MOVL 2092(CX), R12
-	MOVL 2156(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2080(CX), DX
+	MOVL 2144(CX), BX
+	MOVL 2084(CX), SI
+	MOVL 2148(CX), DI
+	MOVL 2088(CX), R8
+	MOVL 2152(CX), R9
+	MOVL 2092(CX), R10
+	MOVL 2156(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search8:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found8
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    10816(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    11904(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    12992(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    14080(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    10816(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    11904(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    12992(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    14080(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search8
 
 found8:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+8(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+8(AX)(BX*1)
+	MOVB    SI, batch_drawn+9(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+9(AX)(BX*1)
+	MOVB    R8, batch_drawn+10(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+10(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+11(AX)(BX*1)
+	MOVB    R10, batch_drawn+11(AX)
 
 	// Choose the vectors of tokens 12 to 15.
-	MOVL 2096(CX), SI
-	MOVL 2160(CX), DI
-	MOVL 2100(CX), R8
-	MOVL 2164(CX), R9
-	MOVL 2104(CX), R10
-	MOVL 2168(CX), R11
-	MOVL 2108(CX), R12
-	MOVL 2172(CX), R13
-	MOVQ batch_vectors+0(AX), R14
+	MOVL 2096(CX), DX
+	MOVL 2160(CX), BX
+	MOVL 2100(CX), SI
+	MOVL 2164(CX), DI
+	MOVL 2104(CX), R8
+	MOVL 2168(CX), R9
+	MOVL 2108(CX), R10
+	MOVL 2172(CX), R11
+	MOVQ batch_vectors+0(AX), R12
 
 search12:
-	MOVQ    R14, R15
-	SHRQ    $0x01, R15
+	MOVQ    R12, R13
+	SHRQ    $0x01, R13
 	JZ      found12
-	SUBQ    R15, R14
-	SHLQ    $0x04, R15
-	LEAQ    (SI)(R15*1), BP
-	CMPL    15168(CX)(BP*4), DI
-	CMOVQLS BP, SI
-	LEAQ    (R8)(R15*1), BP
-	CMPL    16256(CX)(BP*4), R9
-	CMOVQLS BP, R8
-	LEAQ    (R10)(R15*1), BP
-	CMPL    17344(CX)(BP*4), R11
-	CMOVQLS BP, R10
-	LEAQ    (R12)(R15*1), BP
-	CMPL    18432(CX)(BP*4), R13
-	CMOVQLS BP, R12
+	SUBQ    R13, R12
+	SHLQ    $0x04, R13
+	LEAQ    (DX)(R13*1), R14
+	CMPL    15168(CX)(R14*4), BX
+	CMOVQLS R14, DX
+	LEAQ    (SI)(R13*1), R14
+	CMPL    16256(CX)(R14*4), DI
+	CMOVQLS R14, SI
+	LEAQ    (R8)(R13*1), R14
+	CMPL    17344(CX)(R14*4), R9
+	CMOVQLS R14, R8
+	LEAQ    (R10)(R13*1), R14
+	CMPL    18432(CX)(R14*4), R11
+	CMOVQLS R14, R10
 	JMP     search12
 
 found12:
+	CMPL    DX, batch_last+0(AX)
+	CMOVLHI batch_last+0(AX), DX
+	MOVB    DL, batch_drawn+12(AX)
 	CMPL    SI, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), SI
-	MOVB    SI, batch_drawn+12(AX)(BX*1)
+	MOVB    SI, batch_drawn+13(AX)
 	CMPL    R8, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R8
-	MOVB    R8, batch_drawn+13(AX)(BX*1)
+	MOVB    R8, batch_drawn+14(AX)
 	CMPL    R10, batch_last+0(AX)
 	CMOVLHI batch_last+0(AX), R10
-	MOVB    R10, batch_drawn+14(AX)(BX*1)
-	CMPL    R12, batch_last+0(AX)
-	CMOVLHI batch_last+0(AX), R12
-	MOVB    R12, batch_drawn+15(AX)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, batch_width+0(AX)
-	JB      group
+	MOVB    R10, batch_drawn+15(AX)
 	VZEROUPPER
 	RET
 

@@ -32,8 +32,7 @@ const (
 // together is how many tokens the general registers can follow at once.
 const together = 4
 
-// kernel writes one function. It draws a batch in groups, each of as many
-// tokens as a register has elements.
+// kernel writes one function, which draws a full batch.
 type kernel struct {
 	*build.Context
 	isa
@@ -42,7 +41,6 @@ type kernel struct {
 	batch    reg.Register // the argument
 	scratch  operand.Mem  // aligned to a vector
 	rowBytes reg.Register
-	group    reg.GPVirtual // the first token of the group in hand
 }
 
 func generate(ctx *build.Context, name string, isa isa) {
@@ -51,28 +49,20 @@ func generate(ctx *build.Context, name string, isa isa) {
 	k := kernel{Context: ctx, isa: isa, name: name, size: int(isa.vector().Size())}
 	k.enter()
 	k.scale()
-
-	groupSize := k.size / 4
-	k.XORL(k.group.As32(), k.group.As32())
-	k.Label("group")
-	for first := 0; first < groupSize; first += together {
+	for first := 0; first < lanes; first += together {
 		k.weigh(first)
 	}
 	k.chooseLanes()
-	for first := 0; first < groupSize; first += together {
+	for first := 0; first < lanes; first += together {
 		k.chooseVectors(first)
 	}
-	k.ADDQ(operand.U8(groupSize), k.group)
-	k.CMPQ(k.group, k.field("width"))
-	k.JB(operand.LabelRef("group"))
-
 	k.VZEROUPPER()
 	k.RET()
 }
 
 func (k *kernel) enter() {
 	k.batch = k.Load(k.Param("b"), k.GP64())
-	k.scratch, k.rowBytes, k.group = operand.Mem{Base: k.GP64()}, k.GP64(), k.GP64()
+	k.scratch, k.rowBytes = operand.Mem{Base: k.GP64()}, k.GP64()
 	k.LEAQ(k.AllocLocal(scratchBytes+vectorBytes).Offset(vectorBytes), k.scratch.Base)
 	k.ANDQ(operand.I8(-vectorBytes), k.scratch.Base)
 	k.MOVQ(k.field("vectors"), k.rowBytes)
@@ -93,17 +83,14 @@ func (k *kernel) scale() {
 
 func (k *kernel) weigh(first int) {
 	k.Commentf("Weigh the topics of tokens %d to %d.", first, first+together-1)
-	parts := vectorBytes / k.size
+	parts := k.parts()
 	words, pages := make([]operand.Mem, together), make([]operand.Mem, together)
-	sums := make([]reg.VecVirtual, together*parts)
-	tokens := k.load("tokens").Idx(k.group, tokenBytes)
+	tokens := k.load("tokens")
 	for i := range together {
 		words[i] = k.row("words", tokens.Offset((first+i)*tokenBytes))
 		pages[i] = k.row("pages", tokens.Offset((first+i)*tokenBytes+4))
 	}
-	for i := range sums {
-		sums[i] = k.zero()
-	}
+	sums := k.zeros(together * parts)
 	k.alongRow(fmt.Sprint("weigh", first), vectorBytes, func(at reg.Register) {
 		for part := range parts {
 			here := func(m operand.Mem) operand.Mem { return m.Offset(part*k.size).Idx(at, 1) }
@@ -120,44 +107,55 @@ func (k *kernel) weigh(first int) {
 	})
 }
 
-// chooseLanes works on the whole group, with one token in each element. It
-// stores their lanes, and what is left of their targets within those lanes.
+// chooseLanes works on the whole batch, with one token in each element. It stores
+// their lanes, and what is left of their targets within those lanes. Each step waits
+// for the one before, so the registers that make up a vector take turns.
 func (k *kernel) chooseLanes() {
 	k.Comment("Choose each token's lane.")
-	through := func(l int) operand.Mem { return k.scratch.Offset(beforeAt + l*vectorBytes) }
-	total := k.zero()
+	through := func(l, part int) operand.Mem { return k.scratch.Offset(beforeAt + l*vectorBytes + part*k.size) }
+	totals := k.zeros(k.parts())
 	for l := 0; l < lanes; l += 4 {
-		for i, sum := range k.transpose(l) {
-			k.VADDPS(sum, total, total)
-			k.VMOVUPS(total, through(l+i))
+		for part, total := range totals {
+			for i, sum := range k.transpose(part*k.size/4, l) {
+				k.VADDPS(sum, total, total)
+				k.VMOVUPS(total, through(l+i, part))
+			}
 		}
 	}
 
-	rest := k.vector()
-	k.VMOVUPS(k.field("random").Idx(k.group, 4), rest)
-	k.VPSRLD(operand.U8(8), rest, rest)
-	k.VCVTDQ2PS(rest, rest)
-	k.VMULPS(k.splat(k.ConstData(k.name+"Unit", operand.F32(0x1p-24))), rest, rest)
-	k.VMULPS(total, rest, rest)
-
-	lane, before := k.zero(), k.zero()
-	one := k.splat(k.ConstData(k.name+"Step", operand.U32(1)))
-	for l := range lanes - 1 {
-		passed := k.atMost(through(l), rest)
-		k.addWhere(passed, one, lane)
-		k.moveWhere(passed, through(l), before)
+	unit, rests := k.splat(k.ConstData(k.name+"Unit", operand.F32(0x1p-24))), make([]reg.VecVirtual, k.parts())
+	for part, total := range totals {
+		rest := k.vector()
+		k.VMOVUPS(k.field("random").Offset(part*k.size), rest)
+		k.VPSRLD(operand.U8(8), rest, rest)
+		k.VCVTDQ2PS(rest, rest)
+		k.VMULPS(unit, rest, rest)
+		k.VMULPS(total, rest, rest)
+		rests[part] = rest
 	}
-	k.VSUBPS(before, rest, rest)
-	k.VMOVUPS(lane, k.scratch.Offset(lanesAt))
-	k.VMOVUPS(rest, k.scratch.Offset(restsAt))
+
+	chosen, befores := k.zeros(k.parts()), k.zeros(k.parts())
+	count := k.counter()
+	for l := range lanes - 1 {
+		for part, rest := range rests {
+			passed := k.atMost(through(l, part), rest)
+			count(passed, chosen[part])
+			k.moveWhere(passed, through(l, part), befores[part])
+		}
+	}
+	for part, rest := range rests {
+		k.VSUBPS(befores[part], rest, rest)
+		k.VMOVUPS(chosen[part], k.scratch.Offset(lanesAt+part*k.size))
+		k.VMOVUPS(rest, k.scratch.Offset(restsAt+part*k.size))
+	}
 }
 
-// transpose returns the totals of four lanes, with one token in each element.
-func (k *kernel) transpose(lane int) (columns [4]reg.VecVirtual) {
+// transpose returns the totals of four lanes, with one token in each element, from first on.
+func (k *kernel) transpose(first, lane int) (columns [4]reg.VecVirtual) {
 	var rows, pairs [4]reg.VecVirtual
 	for i := range rows {
 		totals := func(quad int) operand.Mem {
-			return k.sums(4*quad+i).Offset(4*lane-vectorBytes).Idx(k.rowBytes, 1)
+			return k.sums(first+4*quad+i).Offset(4*lane-vectorBytes).Idx(k.rowBytes, 1)
 		}
 		rows[i], pairs[i], columns[i] = k.vector(), k.vector(), k.vector()
 		k.loadQuads(totals, rows[i])
@@ -205,7 +203,7 @@ func (k *kernel) chooseVectors(first int) {
 	for i, topic := range topics {
 		k.CMPL(topic.As32(), k.field("last"))
 		k.CMOVLHI(k.field("last"), topic.As32())
-		k.MOVB(topic.As8(), k.field("drawn").Offset(first+i).Idx(k.group, 1))
+		k.MOVB(topic.As8(), k.field("drawn").Offset(first+i))
 	}
 }
 
@@ -248,8 +246,14 @@ func (k *kernel) splat(from operand.Mem) reg.VecVirtual {
 	return v
 }
 
-func (k *kernel) zero() reg.VecVirtual {
-	v := k.vector()
-	k.VXORPS(v, v, v)
-	return v
+func (k *kernel) zeros(n int) []reg.VecVirtual {
+	zeros := make([]reg.VecVirtual, n)
+	for i := range zeros {
+		zeros[i] = k.vector()
+		k.VXORPS(zeros[i], zeros[i], zeros[i])
+	}
+	return zeros
 }
+
+// parts is the number of registers that make up a vector.
+func (k *kernel) parts() int { return vectorBytes / k.size }

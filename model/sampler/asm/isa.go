@@ -14,8 +14,8 @@ type isa interface {
 	loadQuads(quad func(int) operand.Mem, v reg.VecVirtual)
 	// atMost returns a mask of the elements where x <= limit.
 	atMost(x operand.Op, limit reg.VecVirtual) reg.Register
-	// addWhere adds the integers x to v under a mask.
-	addWhere(mask reg.Register, x, v reg.VecVirtual)
+	// counter returns an operation that adds one to the integers of v under a mask.
+	counter() func(mask reg.Register, v reg.VecVirtual)
 	// moveWhere copies x to v under a mask.
 	moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual)
 }
@@ -40,7 +40,11 @@ func (a avx512) atMost(x operand.Op, limit reg.VecVirtual) reg.Register {
 	return mask
 }
 
-func (a avx512) addWhere(mask reg.Register, x, v reg.VecVirtual) { a.VPADDD(x, v, mask, v) }
+func (a avx512) counter() func(reg.Register, reg.VecVirtual) {
+	one := a.ZMM()
+	a.VBROADCASTSS(a.ConstData("drawAVX512Step", operand.U32(1)), one)
+	return func(mask reg.Register, v reg.VecVirtual) { a.VPADDD(one, v, mask, v) }
+}
 
 func (a avx512) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
 	a.VMOVUPS(x, mask, v)
@@ -61,10 +65,9 @@ func (a avx2) atMost(x operand.Op, limit reg.VecVirtual) reg.Register {
 	return mask
 }
 
-func (a avx2) addWhere(mask reg.Register, x, v reg.VecVirtual) {
-	masked := a.YMM()
-	a.VPAND(x, mask, masked)
-	a.VPADDD(masked, v, v)
+// A mask's elements are minus one where it holds.
+func (a avx2) counter() func(reg.Register, reg.VecVirtual) {
+	return func(mask reg.Register, v reg.VecVirtual) { a.VPSUBD(mask, v, v) }
 }
 
 func (a avx2) moveWhere(mask reg.Register, x operand.Mem, v reg.VecVirtual) {
