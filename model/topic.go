@@ -59,3 +59,7 @@ type Group struct {
 	Name   string
 	Topics []TopicID // Most central first.
 }
+
+// ManyCreators is the size of library from which readers see no topic of a single
+// creator. In a smaller one, one work may well be a subject's only one.
+const ManyCreators = 50

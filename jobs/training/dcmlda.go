@@ -154,8 +154,7 @@ func (d round) fit(t *task) error {
 	}
 	var fitted []dcmlda.Candidate
 	for _, group := range byTopic {
-		dcm, backers := dcmlda.Fit(plainUses(group))
-		fitted = append(fitted, dcmlda.Candidate{Mean: dcm.Mean, Backers: backers, Books: sharesOf(group)})
+		fitted = append(fitted, dcmlda.Establish(plainUses(group), sharesOf(group)))
 	}
 	return d.offer(t, t.shard, fitted)
 }

@@ -16,8 +16,11 @@ const (
 	backingShare  = 0.008
 	backingTokens = 400
 
-	// A topic needs one backer, and more in a library of many creators.
-	creatorsPerBacker, mostBackers = 75, 3
+	// A topic needs two backers, or three in a library of this many creators.
+	crowdedCreators = 150
+	// A small library also keeps this many topics of a single creator. With all of them,
+	// its books would share hardly any.
+	soleTopics = 100
 )
 
 // Candidate is a topic for the next round: one that the library has, or one that
@@ -26,6 +29,8 @@ type Candidate struct {
 	Mean model.Vector
 	// Backers are the creators who give it a real part of a book, in ascending order.
 	Backers []int32
+	// Tokens is its size in the whole library.
+	Tokens float64
 	// Books holds its share of each book, if it is established.
 	Books model.Vector
 }
@@ -43,7 +48,17 @@ func (u Use) Backs() bool { return u.Share >= backingShare || u.Counts.Sum() >= 
 
 // Propose makes a candidate of a book's own topic.
 func Propose(counts model.Vector, backers []int32) Candidate {
-	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / counts.Sum()), Backers: distinct(backers)}
+	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / counts.Sum()), Backers: distinct(backers), Tokens: counts.Sum()}
+}
+
+// Establish makes a candidate of a library topic, given its uses and its share of each book.
+func Establish(uses []Use, books model.Vector) Candidate {
+	fitted, backers := Fit(uses)
+	c := Candidate{Mean: fitted.Mean, Backers: backers, Books: books}
+	for _, use := range uses {
+		c.Tokens += use.Counts.Sum()
+	}
+	return c
 }
 
 // Fit estimates a library topic from its uses, and lists its backers. The books of
@@ -71,18 +86,11 @@ func Fit(uses []Use) (model.DCM, []int32) {
 // Revise makes the next round's topics from the clusters of candidates that enough
 // of the library's creators back.
 func Revise(candidates []Candidate, clusters [][]int32, creators int) []model.DCM {
-	fewestBackers := min(1+creators/creatorsPerBacker, mostBackers)
 	var topics []model.DCM
 	var books []model.Vector
 	var sums model.Accumulator
-	for _, members := range clusters {
-		var backers []int32
-		for _, m := range members {
-			backers = append(backers, candidates[m].Backers...)
-		}
-		if len(distinct(backers)) < fewestBackers {
-			continue
-		}
+	for _, e := range backed(candidates, clusters, creators) {
+		members := clusters[e.Index]
 		for _, m := range members {
 			sums.AddVector(candidates[m].Mean, float32(max(1, len(candidates[m].Backers))))
 		}
@@ -95,6 +103,29 @@ func Revise(candidates []Candidate, clusters [][]int32, creators int) []model.DC
 	}
 	FindCompany(topics, books)
 	return topics
+}
+
+// backed returns the sizes of the clusters that are to be topics.
+func backed(candidates []Candidate, clusters [][]int32, creators int) model.Vector {
+	fewestBackers := 2
+	if creators >= crowdedCreators {
+		fewestBackers = 3
+	}
+	var shared, sole model.Vector
+	for i, members := range clusters {
+		var backers []int32
+		size := model.Entry{Index: int32(i)}
+		for _, m := range members {
+			backers, size.Value = append(backers, candidates[m].Backers...), size.Value+float32(candidates[m].Tokens)
+		}
+		switch n := len(distinct(backers)); {
+		case n >= fewestBackers:
+			shared = append(shared, size)
+		case n == 1 && creators < model.ManyCreators:
+			sole = append(sole, size)
+		}
+	}
+	return slices.SortedFunc(slices.Values(append(shared, sole.Top(soleTopics)...)), model.ByIndex)
 }
 
 func distinct(values []int32) []int32 {

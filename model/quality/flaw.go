@@ -20,8 +20,6 @@ const (
 	everydayBreadth = 0.55
 
 	oneWorkShare = 0.85
-	// In a library with fewer creators than this, one work may well be a subject's only one.
-	manyCreators = 50
 	// However poor its topics, a library shows this many, or half of them.
 	fewestShown = 8
 )
@@ -96,7 +94,7 @@ func (c *Case) telltaleFlaw(library Library) model.Flaw {
 		return model.FlawFrontMatter
 	case mostly(vocabulary.IsForename) && c.mean(func(w Word) float64 { return w.Usage.Rate(w.Usage.Determined) }) < namesDetermined:
 		return model.FlawForenames
-	case library.Creators >= manyCreators && (c.Creators < 2 || c.TopWorkShare > oneWorkShare):
+	case library.Creators >= model.ManyCreators && (c.Creators < 2 || c.TopWorkShare > oneWorkShare):
 		return model.FlawOneWork
 	}
 	return model.FlawNone
