@@ -16,8 +16,8 @@ const (
 	// It must then have these log-odds of being right, and more to head a name.
 	leastContextScore = -0.9
 	sureContextScore  = 0.6
-	// Pages need not mention their field, but they must a plain noun, and a person or a
-	// place this often.
+	// Pages need not mention their field. They must a plain noun, and this often a
+	// person, a place or a term in doubt.
 	leastMentions = 0.2
 )
 
@@ -59,7 +59,17 @@ func (n *Namer) contextScore(t term, e *Evidence, titled map[string]support) flo
 	}
 	agreed := 0.75*math.Log(inTitles+0.01) + 1.19*inBooks + 1.12*math.Sqrt(onPages)
 	noun := 6.81*u.Rate(u.Closing) + 3.04*u.Rate(u.Determined) + 4.26*u.Prominence()
-	return agreed + noun + broad - 8.22
+	score := agreed + noun + broad - 8.22
+	if score < sureContextScore && onPages < leastMentions && !isField(word) {
+		return math.Inf(-1)
+	}
+	return score
+}
+
+// heads reports whether a context may stand before a colon. That claims much, and a
+// person or a place is seldom all that a topic belongs to.
+func (n *Namer) heads(context scored) bool {
+	return context.score >= sureContextScore && (len(context.words) > 1 || !n.namesOne(context.term))
 }
 
 // namesOne reports whether a term looks like the name of a person or a place.

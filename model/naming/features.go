@@ -51,6 +51,8 @@ type features [featureCount]float64
 const (
 	// Adjectives and verbs are framed, and close a phrase, less often than this.
 	nounFramed, nounClosing = 0.07, 0.55
+	// A verb such as "contains" only looks like a plural, and is hardly ever framed.
+	pluralFramed = 0.01
 	// The names of places follow "in" this often, and those of people a title.
 	placeLocated, personTitled = 0.12, 0.03
 )
@@ -73,6 +75,7 @@ var (
 		number order page pages part parts people period person persons place places point points position present process question read relation result results right series side sides size
 		state states subject subjects system time times vol vols work works world year years
 		cents fig figs lives minutes months ounces pint pints pounds quart quarts weeks yards
+		capt col gen lieut rev jan feb aug sept oct nov dec
 		january february march april june july august september october november december`)
 )
 
@@ -105,6 +108,7 @@ func (n *Namer) describeGrammar(t *term) {
 	f[vague], f[honorific] = model.Indicator(alone && vagueWords[word]), model.Indicator(alone && tooShort(word))
 	if !t.proper() {
 		_, isPlural := n.singular(head)
+		isPlural = isPlural && u.Rate(u.Framed) >= pluralFramed
 		f[plural], f[unframed] = model.Indicator(isPlural), model.Indicator(alone && !isPlural && u.Rate(u.Framed) < nounFramed)
 		f[verbal], f[abstract] = model.Indicator(isVerbal(word)), model.Indicator(isAbstract(word))
 		return

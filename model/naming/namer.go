@@ -72,7 +72,7 @@ func (n *Namer) Candidates(e *Evidence) []string {
 		names = append(names, scored{term{text: name}, d.score + contextWorth*model.Indicator(hasContext)})
 		switch {
 		case context.words == nil || own || hasContext:
-		case context.score >= sureContextScore:
+		case n.heads(context):
 			names = append(names, scored{term{text: context.text + ": " + name}, d.score + contextWorth})
 		case len(d.terms) < mostTerms: // A colon would claim too much: "Birds: squirrels".
 			d.terms = append(d.terms, context.term)

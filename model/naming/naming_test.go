@@ -125,3 +125,10 @@ func TestNoTwoNamesAreAlike(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAVerbIsNotTakenForAPlural(t *testing.T) {
+	namer, e := topicOf("The water, which contains it, and contains it, and contains it, as the salts can contain it. ")
+	if name := namer.Candidates(e)[0]; strings.Contains(strings.ToLower(name), "contain") {
+		t.Errorf("got %q", name)
+	}
+}
