@@ -12,7 +12,7 @@ const (
 	// A shelf is filled from so many of the books that have most of its topic.
 	candidateBooks = 500
 	// A book's worth on a shelf goes by this power of the topic's share of it.
-	sharePower = 0.08
+	sharePower = 0.05
 	// Books that are no neighbours count as this much of the furthest that is.
 	strangerCloseness = 0.7
 )

@@ -15,12 +15,12 @@ const (
 	// A book's shelves are chosen among so many of its largest topics.
 	candidateShelves = 25
 	// A shelf's appeal goes by this power of the worth of the books that it would show.
-	offerPower = 4
+	offerPower = 6
 	// A shelf with only the creator's own books still offers this much, and one that
 	// repeats another keeps this share of its appeal.
 	leastOffer, leastDistinction = 1e-3, 0.01
 	// A book is worth this much for each book by its creator that is already shown.
-	sameCreatorWorth = 0.5
+	sameCreatorWorth = 0.7
 )
 
 // Shelf is one facet of a book, with the other books that share it.

@@ -10,10 +10,10 @@ import (
 const (
 	topicAlpha    = 0.1
 	leastAlpha    = 0.02
-	expectedAlpha = 50
+	expectedAlpha = 100
 	// General Language is one more topic, which every page expects to use and no
 	// book can bend.
-	generalAlpha         = 10
+	generalAlpha         = 40
 	generalConcentration = 1e6
 	// A book's own topics start with this pseudo-count for each of its words, and
 	// the library's topics have this many for the whole vocabulary besides their own.
@@ -21,7 +21,7 @@ const (
 	sharedSmoothing = 100
 	// sharedConcentration is the weight of a library topic as a prior, in tokens. Minka's
 	// estimate is too weak to keep a topic to its subject from round to round.
-	sharedConcentration = 10000
+	sharedConcentration = 20000
 )
 
 // Recipe says how many topics a book is given, and for how long it is sampled.

@@ -19,7 +19,7 @@ const (
 	// each word keeps only the topics for which it tells most.
 	leastEvidence = 0.35
 	topicsPerWord = 48
-	companyWeight = 20
+	companyWeight = 15
 	votesPerPage  = 5
 )
 

@@ -12,10 +12,10 @@ const (
 	pagesPerShared = 5
 	fewestShared   = 70
 	mostShared     = 190
-	spareTopics    = 3
+	spareTopics    = 5
 	pagesPerVoter  = 3
 	// The last pass offers a book this many more topics.
-	settlingShared = 25
+	settlingShared = 55
 
 	exploringSweeps = 90
 	refiningSweeps  = 3
