@@ -19,6 +19,7 @@ const filesPerCommand = 200
 type importCommand struct {
 	product
 	Texts string `arg:"" help:"Folder of books to import." type:"existingdir"`
+	Bzip2 bool   `default:"true" help:"Time bzip2 on the same files." name:"bzip2" negatable:""`
 }
 
 // Run times bzip2, as a measure of the machine, and then two imports of the same files.
@@ -27,20 +28,19 @@ func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
 		return fmt.Errorf("%s exists: an import is timed into a new library", c.Data)
 	}
 	t := newUsageTable(out)
-	compressed, err := compress(ctx, c.Texts)
-	if err != nil {
-		return err
+	if c.Bzip2 {
+		compressed, err := compress(ctx, c.Texts)
+		if err != nil {
+			return err
+		}
+		t.usage("bzip2", compressed)
 	}
-	t.usage("bzip2", compressed)
-	imported, err := c.measure(ctx, t, "import", "import", c.Texts)
-	if err != nil {
-		return err
+	for _, name := range []string{"import", "import again"} {
+		if _, err := c.measure(ctx, t, name, "import", c.Texts); err != nil {
+			return err
+		}
 	}
-	if _, err := c.measure(ctx, t, "import again", "import", c.Texts); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(out, "\nThe import took %.2f times as long as bzip2, and made a library of %s MB from %s MB of files.\n",
-		imported.wall.Seconds()/compressed.wall.Seconds(),
+	_, err := fmt.Fprintf(out, "\nThe import made a library of %s MB from %s MB of files.\n",
 		megabytes(ingest.Size(ctx, []string{c.Data})), megabytes(ingest.Size(ctx, []string{c.Texts})))
 	return err
 }
