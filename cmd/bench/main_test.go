@@ -38,7 +38,7 @@ func TestBenchmarksRunOnASmallLibrary(t *testing.T) {
 		want string
 	}{
 		{[]string{"generate", in("sample"), "40", in("texts")}, ""},
-		{[]string{"import", built, in("data"), in("texts")}, "times as long as bzip2"},
+		{[]string{"import", built, in("data"), in("texts")}, "| bzip2 |"},
 		{[]string{"train", built, in("data")}, "Books: 40."},
 		{[]string{"workers", built, in("data")}, "times as fast"},
 		{[]string{"commands", built, in("data")}, "| restore |"},

@@ -147,7 +147,7 @@ func runPage(v RunView, stages *sheet.Table) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = web.LineChart("How well the topics fit the text (log-likelihood per word). It levels off as they settle.", points).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = web.LineChart("How well the topics fit the text (log-likelihood per word). It may fall as the topics of single books give way to shared ones, and levels off as they settle.", points).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
