@@ -31,23 +31,35 @@ type Link struct {
 // NewSpace indexes topics given as weights of words.
 func NewSpace(topics []model.Vector) *Space {
 	s := &Space{points: make([]model.Vector, len(topics))}
-	users := make(map[int32]int)
 	for i, topic := range topics {
 		s.points[i] = topic.Top(ComparedWords)
-		for _, e := range s.points[i] {
-			users[e.Index]++
-		}
 	}
+	rarity := rarities(s.points)
 	keys := make([]model.Vector, len(topics))
 	for i, point := range s.points {
-		point = point.Map(func(e model.Entry) float64 {
-			return float64(e.Value) * math.Log(1+float64(len(topics))/float64(users[e.Index]))
-		})
+		for j, e := range point {
+			point[j].Value = float32(float64(e.Value) * rarity[e.Index])
+		}
 		s.points[i] = point.Scale(1 / point.Sum())
 		keys[i] = key(point)
 	}
 	s.index = nearest.NewIndex(keys, indexDepth)
 	return s
+}
+
+// rarities returns the weight of each word that the points have, by how few of them do.
+func rarities(points []model.Vector) []float64 {
+	var weights []float64
+	for _, point := range points {
+		for _, e := range point {
+			weights = append(weights, make([]float64, max(0, int(e.Index)+1-len(weights)))...)
+			weights[e.Index]++
+		}
+	}
+	for word, users := range weights {
+		weights[word] = math.Log(1 + float64(len(points))/max(1, users))
+	}
+	return weights
 }
 
 // key is the vector by which the index knows a point. The inner product of roots
