@@ -67,7 +67,7 @@ const gutenbergText = "The Project Gutenberg EBook of Locks\n\nRelease Date: 200
 
 const teiText = `<!DOCTYPE TEI.2 SYSTEM "tei.dtd" [<!ENTITY river "Trent"><!ENTITY plate SYSTEM "plate.gif" NDATA gif>]>
 <TEI.2><teiHeader><fileDesc>
- <titleStmt><title><hi>Locks</hi> and Weirs: Electronic Edition</title><author>Keeper, A.</author></titleStmt>
+ <titleStmt><title><hi>Locks</hi> and Weirs: Electronic Edition</title><author>By Keeper, A.</author></titleStmt>
  <publicationStmt><date>1998</date></publicationStmt>
  <sourceDesc><bibl><pubPlace>Derby :</pubPlace><date>c1850.</date></bibl></sourceDesc></fileDesc>
  <profileDesc><langUsage><language id="fr">French</language></langUsage>

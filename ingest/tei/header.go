@@ -13,6 +13,9 @@ import (
 // editionNote is what the makers of a file add to the book's title.
 var editionNote = regexp.MustCompile(`(?i)[\s:;,.]*[(\[]?(?:an? )?(?:electronic|digital|machine[- ]readable) (?:edition|resource|text|transcription|version)[)\].]*$| / .*`)
 
+// byline is the word before a name that was copied from a title page.
+var byline = regexp.MustCompile(`^(?i:by) `)
+
 func title(n *decode.Node) string {
 	return model.TrimPunctuation(editionNote.ReplaceAllString(n.First("title").String(), ""))
 }
@@ -64,7 +67,7 @@ func personalName(n *decode.Node) string {
 	if surname, forename := n.First("surname").String(), n.First("forename").String(); surname != "" && forename != "" {
 		return surname + ", " + forename
 	}
-	return model.TrimPunctuation(n.String())
+	return model.TrimPunctuation(byline.ReplaceAllString(n.String(), ""))
 }
 
 func identifier(n *decode.Node) model.Identifier {
