@@ -57,9 +57,13 @@ func TestEachTextCountsOnce(t *testing.T) {
 		verdicts map[model.BookPair]bool
 		want     []bool
 	}{
-		"the longer edition stays":          {texts: [][]model.Page{first[:35], first, second}, want: []bool{true, false, false}},
-		"a rejected match is none":          {texts: [][]model.Page{first[:35], first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): false}, want: []bool{false, false}},
-		"a confirmed match is one":          {texts: [][]model.Page{slices.Concat(first[:20], second[:19]), first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): true}, want: []bool{true, false}},
+		"the longer edition stays":      {texts: [][]model.Page{first[:35], first, second}, want: []bool{true, false, false}},
+		"a rejected match is none":      {texts: [][]model.Page{first[:35], first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): false}, want: []bool{false, false}},
+		"a confirmed match is one":      {texts: [][]model.Page{slices.Concat(first[:20], second[:19]), first}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): true}, want: []bool{true, false}},
+		"so is one without shared text": {texts: [][]model.Page{first[:35], second}, verdicts: map[model.BookPair]bool{model.PairOf(0, 1): true}, want: []bool{true, false}},
+		"half of it twice is not all of it": {
+			texts: [][]model.Page{first, slices.Concat(first[:20], rest), slices.Concat(first[:20], author.Chapter(3, 100))}, want: []bool{false, false, false},
+		},
 		"parts outlast their collection":    {texts: [][]model.Page{first, second, rest[:40], slices.Concat(first, second, rest[:40])}, want: []bool{false, false, false, true}},
 		"a collection with more of its own": {texts: [][]model.Page{first, slices.Concat(rest, first)}, want: []bool{true, false}},
 	} {

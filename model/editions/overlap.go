@@ -1,6 +1,7 @@
 package editions
 
 import (
+	"math"
 	"slices"
 
 	"github.com/polyshelf/polyshelf/model"
@@ -24,7 +25,7 @@ func Compare(own, other []model.Fingerprint) (model.Overlap, bool) {
 	if len(own) == 0 || len(other) == 0 {
 		return model.Overlap{}, false
 	}
-	limit := max(keptHashes, min(own[len(own)-1].Hash, other[len(other)-1].Hash))
+	limit := commonLimit(own, other)
 	own, other = below(own, limit), below(other, limit)
 	ownMatches, otherMatches := matches(own, other)
 	if len(ownMatches) < fewestMatches {
@@ -37,6 +38,29 @@ func Compare(own, other []model.Fingerprint) (model.Overlap, bool) {
 	}
 	stray := len(pages) / matchesPerStray
 	return model.Overlap{Share: share, OtherShare: otherShare, OtherFirst: pages[stray], OtherLast: pages[len(pages)-1-stray]}, true
+}
+
+// shareHeld returns the share of a book that some others hold between them.
+func shareHeld(own []model.Fingerprint, others [][]model.Fingerprint) float32 {
+	own = below(own, commonLimit(append(others, own)...))
+	var held []int
+	for _, other := range others {
+		inOwn, _ := matches(own, other)
+		held = append(held, inOwn...)
+	}
+	share, _ := coverage(own, held)
+	return share
+}
+
+// commonLimit returns the hash below which all the books have kept their fingerprints.
+func commonLimit(books ...[]model.Fingerprint) uint32 {
+	limit := uint32(math.MaxUint32)
+	for _, book := range books {
+		if len(book) > 0 {
+			limit = min(limit, book[len(book)-1].Hash)
+		}
+	}
+	return max(keptHashes, limit)
 }
 
 // matches returns the positions in each book of the fingerprints that both have.

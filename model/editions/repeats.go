@@ -15,21 +15,24 @@ const repeatedShare = 0.75
 // editions the longest stays. A collection stays unless its parts are there too.
 func Repeats(books []model.Book, prints [][]model.Fingerprint, candidates [][]int32, verdicts map[model.BookPair]bool) []bool {
 	type match struct {
-		other int32
+		other     int32
+		confirmed bool
 		model.Overlap
 	}
+	confirmed := confirmations(books, verdicts)
 	matches := make([][]match, len(books))
 	order := make([]int, len(books))
 	for b := range books {
 		order[b] = b
+		for _, c := range confirmed[b] {
+			matches[b] = append(matches[b], match{c, true, model.Overlap{Share: 1, OtherShare: 1}})
+		}
 		for _, c := range candidates[b] {
-			same, judged := verdicts[model.PairOf(books[b].ID, books[c].ID)]
-			overlap, found := Compare(prints[b], prints[c])
-			if same {
-				overlap.Share, overlap.OtherShare = 1, 1
+			if _, judged := verdicts[model.PairOf(books[b].ID, books[c].ID)]; judged {
+				continue
 			}
-			if same || found && !judged {
-				matches[b] = append(matches[b], match{c, overlap})
+			if overlap, found := Compare(prints[b], prints[c]); found {
+				matches[b] = append(matches[b], match{c, false, overlap})
 			}
 		}
 	}
@@ -38,17 +41,34 @@ func Repeats(books []model.Book, prints [][]model.Fingerprint, candidates [][]in
 	repeats := make([]bool, len(books))
 	drop := func(counts func(model.Overlap) bool) {
 		for _, b := range order {
-			var held float32
+			var holders [][]model.Fingerprint
 			for _, m := range matches[b] {
 				if !repeats[m.other] && counts(m.Overlap) {
-					held += m.Share
+					holders, repeats[b] = append(holders, prints[m.other]), repeats[b] || m.confirmed
 				}
 			}
-			repeats[b] = repeats[b] || held >= repeatedShare
+			repeats[b] = repeats[b] || len(holders) > 0 && shareHeld(prints[b], holders) >= repeatedShare
 		}
 	}
 	drop(model.Overlap.SameWork)
 	drop(func(o model.Overlap) bool { return o.OtherShare >= repeatedShare })
 	drop(func(model.Overlap) bool { return true })
 	return repeats
+}
+
+// confirmations lists, for each book, those that librarians say are the same work.
+func confirmations(books []model.Book, verdicts map[model.BookPair]bool) [][]int32 {
+	positions := make(map[model.BookID]int32, len(books))
+	for i, book := range books {
+		positions[book.ID] = int32(i)
+	}
+	confirmed := make([][]int32, len(books))
+	for pair, same := range verdicts {
+		low, hasLow := positions[pair.Low]
+		high, hasHigh := positions[pair.High]
+		if same && hasLow && hasHigh {
+			confirmed[low], confirmed[high] = append(confirmed[low], high), append(confirmed[high], low)
+		}
+	}
+	return confirmed
 }
