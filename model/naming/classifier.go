@@ -63,7 +63,7 @@ type example struct {
 }
 
 // Learn adapts the weights to the library's catalogue. As in the paper, a term is
-// correct if it shares a word with a heading that matches its topic.
+// correct if its words are in a heading that matches its topic.
 func (n *Namer) Learn(topics []*Evidence) {
 	var examples []example
 	for _, e := range topics {

@@ -16,9 +16,19 @@ const (
 	// It must then have these log-odds of being right, and more to head a name.
 	leastContextScore = -0.9
 	sureContextScore  = 0.6
-	// Pages need not mention their field. They must a plain noun, and this often a
-	// person, a place or a term in doubt.
+	// A person, a place or a doubtful term must be on this share of the topic's best pages.
 	leastMentions = 0.2
+)
+
+// The weights of a logistic regression, fitted as the shipped ones for terms were.
+const (
+	contextBias = -8.22
+	// Where the term is found.
+	inTitlesWeight, inBooksWeight, onPagesWeight = 0.75, 1.19, 1.12
+	// How much it behaves as a noun.
+	closingWeight, determinedWeight, prominenceWeight = 6.81, 3.04, 4.26
+	// How much it looks like a broad subject.
+	fieldWeight, abstractWeight, pairWeight = 1.64, 1.06, 2.15
 )
 
 // context returns the wider subject that the titles of a topic's books agree on and
@@ -29,7 +39,7 @@ func (n *Namer) context(e *Evidence) scored {
 	titled := n.titled(e)
 	best := scored{score: leastContextScore}
 	for _, candidate := range slices.Sorted(maps.Keys(supports)) {
-		if s := supports[candidate]; s.creators > 1 && s.share >= leastTitleShare && !vagueWords[candidate] && !tooShort(candidate) {
+		if s := supports[candidate]; s.creators > 1 && s.share >= leastTitleShare && !vagueWords[candidate] && !opensName(candidate) {
 			t := n.spell(candidate)
 			if score := n.contextScore(t, e, titled); score > best.score {
 				best = scored{t, score}
@@ -39,8 +49,7 @@ func (n *Namer) context(e *Evidence) scored {
 	return best
 }
 
-// contextScore is a logistic regression, fitted as the shipped weights were: the
-// log-odds that a term of titles is a topic's wider subject.
+// contextScore returns the log-odds that a term of titles is a topic's wider subject.
 func (n *Namer) contextScore(t term, e *Evidence, titled map[string]support) float64 {
 	inTitles, inBooks, onPages := 1.0, 1.0, 1.0
 	for _, w := range t.words {
@@ -53,29 +62,30 @@ func (n *Namer) contextScore(t term, e *Evidence, titled map[string]support) flo
 	}
 	head := t.words[len(t.words)-1]
 	word, u := n.vocabulary.Words[head], n.usages[head]
-	broad := 1.64*model.Indicator(isField(word)) + 1.06*model.Indicator(isAbstract(word) || hasSuffix(word, "ing")) + 2.15*model.Indicator(len(t.words) > 1)
-	if broad == 0 && onPages == 0 || onPages < leastMentions && n.namesOne(t) {
-		return math.Inf(-1)
-	}
-	agreed := 0.75*math.Log(inTitles+0.01) + 1.19*inBooks + 1.12*math.Sqrt(onPages)
-	noun := 6.81*u.Rate(u.Closing) + 3.04*u.Rate(u.Determined) + 4.26*u.Prominence()
-	score := agreed + noun + broad - 8.22
-	if score < sureContextScore && onPages < leastMentions && !isField(word) {
+	broad := fieldWeight*model.Indicator(isField(word)) + pairWeight*model.Indicator(len(t.words) > 1) +
+		abstractWeight*model.Indicator(isAbstract(word) || hasSuffix(word, "ing"))
+	found := inTitlesWeight*math.Log(inTitles+0.01) + inBooksWeight*inBooks + onPagesWeight*math.Sqrt(onPages)
+	noun := closingWeight*u.Rate(u.Closing) + determinedWeight*u.Rate(u.Determined) + prominenceWeight*u.Prominence()
+	score := contextBias + found + noun + broad
+
+	// Pages seldom name their own field, but they must bear out any other context.
+	needsMentions := n.isPersonOrPlace(t) || score < sureContextScore && !isField(word)
+	if broad == 0 && onPages == 0 || needsMentions && onPages < leastMentions {
 		return math.Inf(-1)
 	}
 	return score
 }
 
-// heads reports whether a context may stand before a colon. That claims much, and a
-// person or a place is seldom all that a topic belongs to.
+// heads reports whether a context may stand before a colon. That claims much, and one
+// word for a person or a place, such as "France", is seldom all that a topic belongs to.
 func (n *Namer) heads(context scored) bool {
-	return context.score >= sureContextScore && (len(context.words) > 1 || !n.namesOne(context.term))
+	return context.score >= sureContextScore && (len(context.words) > 1 || !n.isPersonOrPlace(context.term))
 }
 
-// namesOne reports whether a term looks like the name of a person or a place.
-func (n *Namer) namesOne(t term) bool {
+// isPersonOrPlace reports whether a term looks like the name of a person or a place.
+func (n *Namer) isPersonOrPlace(t term) bool {
 	n.describeGrammar(&t)
-	return t.features[person]+t.features[place] > 0 || slices.ContainsFunc(t.words, func(w int32) bool { return tooShort(n.vocabulary.Words[w]) })
+	return t.features[person]+t.features[place] > 0 || slices.ContainsFunc(t.words, func(w int32) bool { return opensName(n.vocabulary.Words[w]) })
 }
 
 // spell makes a term of folded words. A pair is capitalised as in a title.

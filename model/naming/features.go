@@ -105,7 +105,7 @@ func (n *Namer) describeGrammar(t *term) {
 	opening, u, word, alone := n.usages[first], n.usages[head], n.vocabulary.Words[head], len(t.words) == 1
 	f[determined], f[closing] = math.Sqrt(opening.Rate(opening.Determined)), u.Rate(u.Closing)
 	f[adjectival] = max(0, nounClosing-f[closing])
-	f[vague], f[honorific] = model.Indicator(alone && vagueWords[word]), model.Indicator(alone && tooShort(word))
+	f[vague], f[honorific] = model.Indicator(alone && vagueWords[word]), model.Indicator(alone && opensName(word))
 	if !t.proper() {
 		_, isPlural := n.singular(head)
 		isPlural = isPlural && u.Rate(u.Framed) >= pluralFramed
@@ -123,7 +123,7 @@ func (n *Namer) describeGrammar(t *term) {
 	}
 }
 
-// tooShort reports whether a folded word is only the start of a name: "Madame", "George".
-func tooShort(word string) bool { return honorifics[word] || vocabulary.IsForename(word) }
+// opensName reports whether a folded word is only the start of a name: "Madame", "George".
+func opensName(word string) bool { return honorifics[word] || vocabulary.IsForename(word) }
 
 func (t *term) proper() bool { return t.text != strings.ToLower(t.text) }

@@ -37,7 +37,7 @@ func (n *Namer) commonContext(topics []*Evidence) term {
 	var best term
 	votes := make(map[string]float64)
 	for _, e := range topics {
-		if context := n.context(e); context.score >= sureContextScore {
+		if context := n.context(e); n.heads(context) {
 			if votes[context.text]++; votes[context.text] > votes[best.text] {
 				best = context.term
 			}

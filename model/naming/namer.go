@@ -146,7 +146,7 @@ func (n *Namer) best(terms []term) []scored {
 			break
 		}
 		whole, ok := n.speakable(n.complete(t.term, all))
-		if ok && !slices.ContainsFunc(best, func(b scored) bool { return n.overlap(b.term, whole) }) {
+		if ok && !slices.ContainsFunc(best, func(b scored) bool { return b.text == whole.text || n.overlap(b.term, whole) }) {
 			best = append(best, scored{whole, t.score})
 		}
 	}
@@ -160,11 +160,13 @@ func (n *Namer) complete(word term, terms []scored) term {
 		return word
 	}
 	least := usualShare
-	if folded := n.vocabulary.Words[word.words[0]]; word.proper() && (tooShort(folded) || places[folded] || organisations[folded]) {
+	if folded := n.vocabulary.Words[word.words[0]]; word.proper() && (opensName(folded) || places[folded] || organisations[folded]) {
 		least = usualShareOfPart
 	}
+	forms := n.numbers(word.words[0], nil, nil)
 	for _, t := range terms {
-		if len(t.words) > 1 && n.overlap(word, t.term) && t.uses >= least*word.uses && t.features[phraseBooks] > 0 {
+		contains := slices.ContainsFunc(forms, func(form int32) bool { return slices.Contains(t.words, form) })
+		if len(t.words) > 1 && contains && t.uses >= least*word.uses && t.features[phraseBooks] > 0 {
 			return t.term
 		}
 	}

@@ -132,3 +132,41 @@ func TestAVerbIsNotTakenForAPlural(t *testing.T) {
 		t.Errorf("got %q", name)
 	}
 }
+
+func TestSlursAreKnownInThePlural(t *testing.T) {
+	for word, want := range map[string]bool{"jewesses": true, "mammies": true, "negroes": true, "chinamen": true, "spices": false, "hunt": false} {
+		if got := naming.IsSlur(word); got != want {
+			t.Errorf("IsSlur(%q) = %t", word, got)
+		}
+	}
+}
+
+func TestNamesNeverHave(t *testing.T) {
+	for unwanted, page := range map[string]string{
+		"red-skins":       "The red-skins, and the red-skins, and the red-skins, by the river. ",
+		"inuit and inuit": "It was among the Esquimaux, and the Eskimo, and the Esquimaux, and the Eskimo. ",
+	} {
+		namer, e := topicOf(page)
+		if names := namer.Candidates(e); strings.Contains(strings.ToLower(strings.Join(names, "; ")), unwanted) {
+			t.Errorf("got %q", names)
+		}
+	}
+}
+
+func TestAWordDoesNotGiveWayToAPhraseThatOnlyResemblesIt(t *testing.T) {
+	namer, e := topicOf("It was in Canada, and in Canada, and in Canada, and in Canada, or by the Welland Canal, or the Welland Canal. ")
+	for i := range e.Phrases {
+		e.Phrases[i].Books = 2
+	}
+	if name := namer.Candidates(e)[0]; !strings.Contains(name, "Canada") {
+		t.Errorf("got %q", name)
+	}
+}
+
+func TestAPlaceDoesNotHeadAName(t *testing.T) {
+	const page = "The court, the court, the court, the throne, the throne, the throne, the palace, the palace, the palace, in FRANCE, in France. "
+	namer, e := topicOf(page, model.Book{Title: "France"}, model.Book{Title: "France"})
+	if names := strings.Join(namer.Candidates(e), "; "); !strings.Contains(names, "France") || strings.Contains(names, "France:") {
+		t.Errorf("got %q", names)
+	}
+}

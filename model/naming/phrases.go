@@ -14,7 +14,7 @@ const (
 	longestPhrase  = 3 // In words of the vocabulary.
 	phrasesPerBook = 12
 	// In a text longer than this many pages, a phrase must recur to count.
-	fewPages = 40
+	shortTextPages = 40
 )
 
 // connectors are the function words that may stand inside a phrase.
@@ -43,7 +43,7 @@ func Phrases(tokens *text.Tokens, d *model.Document, origins [][]vocabulary.Orig
 		f.scan(p, d.Pages[p], origins[p])
 	}
 	least := int32(1)
-	if len(d.Pages) > fewPages {
+	if len(d.Pages) > shortTextPages {
 		least = 2
 	}
 	found := slices.DeleteFunc(f.found, func(s sighting) bool { return s.count < least })

@@ -11,14 +11,20 @@ import (
 // books use freely. The books stay as they were printed, but the library does not
 // speak these words in its own voice.
 var slurs = vocabulary.NewSet(`
-	blackamoor bushman bushmen chinaman chinamen chink coolie coon cripple dago dagoe darkey darkie darky
-	faggot gipsie gipsy gook greaser gypsie gypsy halfbreed hottentot hun boche idiot imbecile injin injun jap jewess kaffir kafir kike
-	lunatic mammy mulatto mulattoe negress negresse negro negroe negroid nigga niggah nigger nigra octoroon papist
-	piccaninnie piccaninny pickaninnie pickaninny popery quadroon redskin retard sambo savage sheeny spic
+	blackamoor bushman chinaman chink coolie coon cripple dago darkey darkie darky
+	faggot gipsy gook greaser gypsy halfbreed hottentot hun boche idiot imbecile injin injun jap jewess kaffir kafir kike
+	lunatic mammy mulatto negress negro negroid nigga niggah nigger nigra octoroon papist
+	piccaninny pickaninny popery quadroon redskin retard sambo savage sheeny spic
 	squaw wetback whore wog wop yid heathen eskimo esquimaux`)
 
 // IsSlur reports whether a folded word is one that the library must not use itself.
-func IsSlur(word string) bool { return slurs[word] || slurs[strings.TrimSuffix(word, "s")] }
+func IsSlur(word string) bool {
+	return slurs[word] || slices.ContainsFunc(pluralEndings, func(endings [2]string) bool {
+		root, ok := strings.CutSuffix(word, endings[0])
+		// "Spices" is no plural of a slur: only some letters take "es".
+		return ok && slurs[root+endings[1]] && (endings[0] != "es" || strings.HasSuffix(root, "o") || strings.HasSuffix(root, "s"))
+	})
+}
 
 // respectful gives today's words for some peoples, so that a topic about them can say so.
 var respectful = map[string]string{
@@ -32,5 +38,13 @@ func (n *Namer) speakable(t term) (term, bool) {
 		t.text = better
 		return t, true
 	}
-	return t, !slices.ContainsFunc(t.words, func(w int32) bool { return IsSlur(n.vocabulary.Words[w]) })
+	before := ""
+	for _, w := range t.words {
+		word := n.vocabulary.Words[w]
+		if IsSlur(word) || IsSlur(before+word) { // As in "half-breed".
+			return t, false
+		}
+		before = word
+	}
+	return t, true
 }
