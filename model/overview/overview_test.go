@@ -86,3 +86,15 @@ func TestIndexFilesAndFindsAsReadersType(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkLeadsOnlyOnce(t *testing.T) {
+	c := collection.Contents{Model: &model.Model{Topics: []model.Topic{{ID: 1}}}}
+	for id := range model.BookID(3) {
+		c.Books = append(c.Books, model.Book{ID: id + 1, Key: fmt.Sprint(id + 1), Authors: []string{"Geological Survey"}})
+		c.Placements = append(c.Placements, model.Placement{Book: id + 1, Topics: []model.BookTopic{{Topic: 1, Share: 0.5, Tokens: int32(900 - id)}}})
+	}
+	c.Placements[1].Overlaps = []model.Overlap{{Book: 3, Share: 1, OtherShare: 1}}
+	if got := overview.Leading(collection.New(c).Topic(1), 3, overview.Substance); len(got) != 2 || got[0].Book.ID != 1 {
+		t.Errorf("got %d books, want the first and one of the two editions", len(got))
+	}
+}

@@ -18,22 +18,23 @@ func Leading(t *collection.Topic, limit int, score func(*collection.Holding) flo
 		ranked[i] = model.Entry{Index: int32(i), Value: float32(score(h))}
 	}
 	slices.SortFunc(ranked, model.ByValue)
-	var leading, repeats []*collection.Holding
-	for _, entry := range ranked {
-		if len(leading) == limit || entry.Value == 0 {
-			break
-		}
-		h := t.Notable[entry.Index]
-		switch {
-		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.SharesText(h.Book) }):
-		case slices.ContainsFunc(leading, func(l *collection.Holding) bool { return l.Book.Creator() == h.Book.Creator() }):
-			repeats = append(repeats, h)
-		default:
-			leading = append(leading, h)
+	var leading []*collection.Holding
+	// One creator's other books make up a list that would be short.
+	for _, again := range []bool{false, true} {
+		for _, entry := range ranked {
+			if len(leading) == limit || entry.Value == 0 {
+				break
+			}
+			h := t.Notable[entry.Index]
+			repeats := func(l *collection.Holding) bool {
+				return l == h || l.Book.SharesText(h.Book) || !again && l.Book.Creator() == h.Book.Creator()
+			}
+			if !slices.ContainsFunc(leading, repeats) {
+				leading = append(leading, h)
+			}
 		}
 	}
-	// One creator's other books make up a list that would be short.
-	return append(leading, repeats[:min(len(repeats), limit-len(leading))]...)
+	return leading
 }
 
 // Substance scores a book that is both largely and at length about a topic.
