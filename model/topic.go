@@ -60,6 +60,9 @@ type Group struct {
 	Topics []TopicID // Most central first.
 }
 
+// Extent counts what a model is learned from.
+type Extent struct{ Books, Creators int }
+
 // ManyCreators is the size of library from which readers see no topic of a single
 // creator. In a smaller one, one work may well be a subject's only one.
 const ManyCreators = 50

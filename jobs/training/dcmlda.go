@@ -212,5 +212,5 @@ func (d round) cluster(t *task) error {
 	if d.number == rounds {
 		next = learned
 	}
-	return next.save(t, dcmlda.Revise(all, clusters, d.creatorCount))
+	return next.save(t, dcmlda.Revise(all, clusters, d.extent()))
 }

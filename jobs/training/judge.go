@@ -45,7 +45,7 @@ func (r *run) judge(t *task) error {
 	lexicon := r.newLexicon(list, dcms)
 	ids, successions := lineage.Match(old, oldLexicon, lexicon, r.NextTopic)
 	result.Successions = successions
-	for i, flaw := range quality.Judge(cases, quality.Library{Books: len(r.Books), Creators: r.creatorCount}) {
+	for i, flaw := range quality.Judge(cases, r.extent()) {
 		result.Topics[i].ID, result.Topics[i].Flaw = ids[i], flaw
 	}
 	return errors.Join(unnamed.save(t, result), finished.save(t, arrange(lexicon, all, ids)))

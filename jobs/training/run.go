@@ -35,7 +35,7 @@ type run struct {
 }
 
 func newRun(in *Input) *run {
-	r := &run{Input: in, method: model.MethodDCMLDA, batches: []int{0}}
+	r := &run{Input: in, batches: []int{0}}
 	r.creators, r.creatorCount = numberCreators(in.Books)
 	for _, book := range in.Books {
 		r.words += book.Words
@@ -72,6 +72,10 @@ func numberCreators(books []model.Book) (creators []int32, count int) {
 		creators = append(creators, number)
 	}
 	return creators, count
+}
+
+func (r *run) extent() model.Extent {
+	return model.Extent{Books: len(r.Books), Creators: r.creatorCount}
 }
 
 func (r *run) batchCount() int { return len(r.batches) - 1 }

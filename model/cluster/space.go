@@ -68,9 +68,6 @@ func key(point model.Vector) model.Vector {
 	return point.Top(indexedWords).Map(func(e model.Entry) float64 { return math.Sqrt(float64(e.Value)) })
 }
 
-// Len returns the number of topics.
-func (s *Space) Len() int { return len(s.points) }
-
 // Similarity returns one less the divergence of two topics.
 func (s *Space) Similarity(a, b int32) float32 {
 	return float32(1 - Divergence(s.points[a], s.points[b]))

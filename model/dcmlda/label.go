@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	topicAlpha    = 0.1
+	ownAlpha      = 0.1
 	leastAlpha    = 0.02
 	expectedAlpha = 100
 	// General Language is one more topic, which every page expects to use and no
@@ -20,7 +20,7 @@ const (
 	ownBeta         = 0.01
 	sharedSmoothing = 100
 	// sharedConcentration is the weight of a library topic as a prior, in tokens. Minka's
-	// estimate is too weak to keep a topic to its subject from round to round.
+	// estimate differs from topic to topic, and can be too weak to keep one to its subject.
 	sharedConcentration = 20000
 )
 
@@ -81,7 +81,8 @@ func (p *Priors) label(w *workbench, d *model.Document, recipe Recipe, seed uint
 	return labels
 }
 
-// priors restates the priors of some topics in a book's own words.
+// priors restates the priors of some topics in a book's own words. It leaves the
+// alphas of the library's topics to the caller.
 func (w *workbench) priors(d *model.Document, topics []int32, lexicon *model.Lexicon) []sampler.Prior {
 	if len(w.positions) < len(lexicon.Vocabulary.Words) {
 		w.positions = make([]int32, len(lexicon.Vocabulary.Words))
@@ -107,10 +108,10 @@ func (w *workbench) priors(d *model.Document, topics []int32, lexicon *model.Lex
 			}
 			priors[slot] = sampler.Prior{Alpha: generalAlpha, Base: base, Words: words, Total: generalConcentration + base*size}
 		case model.OwnTopic:
-			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: ownBeta, Total: ownBeta * float32(max(1, len(d.Words)))}
+			priors[slot] = sampler.Prior{Alpha: ownAlpha, Base: ownBeta, Total: ownBeta * float32(max(1, len(d.Words)))}
 		default:
 			words := restrict(lexicon.DCMs[topic].Mean, w.positions).Scale(sharedConcentration)
-			priors[slot] = sampler.Prior{Alpha: topicAlpha, Base: base, Words: words, Total: sharedConcentration + base*size}
+			priors[slot] = sampler.Prior{Base: base, Words: words, Total: sharedConcentration + base*size}
 		}
 	}
 	return priors

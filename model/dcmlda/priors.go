@@ -82,20 +82,3 @@ func (p *Priors) choose(d *model.Document, recipe Recipe, seed uint64) model.Vec
 	expected := totals.TakeTop(n)
 	return expected.Scale(1 / expected.Sum())
 }
-
-// GeneralLanguage returns the distribution of the words that belong to no subject:
-// the library's own, with each word discounted by the share of books that lack it.
-func GeneralLanguage(v *model.Vocabulary) []float32 {
-	widest := float64(slices.Max(append([]int32{1}, v.Books...)))
-	general := make([]float32, len(v.Words))
-	var total float64
-	for w := range general {
-		weight := float64(v.Counts[w]) * math.Pow(float64(v.Books[w])/widest, 2)
-		general[w] = float32(weight)
-		total += weight
-	}
-	for w := range general {
-		general[w] /= float32(total)
-	}
-	return general
-}

@@ -1,96 +1,24 @@
 package dcmlda
 
 import (
-	"slices"
-
 	"github.com/polyshelf/polyshelf/model"
-	"github.com/polyshelf/polyshelf/model/dcm"
 )
 
 const (
-	topicWords    = 1500
-	proposalWords = 300
-	fitStart      = 1000
-	fitSteps      = 8
-	// A book backs a topic if it gives it this share of its words, or this many.
-	backingShare  = 0.008
-	backingTokens = 400
-
 	// A topic needs two backers, or three in a library of this many creators.
 	crowdedCreators = 150
-	// A small library also keeps this many topics of a single creator. With all of them,
-	// its books would share hardly any.
-	soleTopics = 100
+	// A library of few creators also keeps the largest topics of a single one: this many,
+	// or this many a book. With all of them, its books would share hardly any.
+	soleTopics, soleTopicsPerBook = 100, 2
 )
-
-// Candidate is a topic for the next round: one that the library has, or one that
-// a book proposes.
-type Candidate struct {
-	Mean model.Vector
-	// Backers are the creators who give it a real part of a book, in ascending order.
-	Backers []int32
-	// Tokens is its size in the whole library.
-	Tokens float64
-	// Books holds its share of each book, if it is established.
-	Books model.Vector
-}
-
-// Use is one book's counts for a topic.
-type Use struct {
-	Creator int32
-	Counts  model.Vector
-	// Share is of the book's words outside General Language.
-	Share float32
-}
-
-// Backs reports whether the book gives the topic a real part.
-func (u Use) Backs() bool { return u.Share >= backingShare || u.Counts.Sum() >= backingTokens }
-
-// Propose makes a candidate of a book's own topic.
-func Propose(counts model.Vector, backers []int32) Candidate {
-	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / counts.Sum()), Backers: distinct(backers), Tokens: counts.Sum()}
-}
-
-// Establish makes a candidate of a library topic, given its uses and its share of each book.
-func Establish(uses []Use, books model.Vector) Candidate {
-	fitted, backers := Fit(uses)
-	c := Candidate{Mean: fitted.Mean, Backers: backers, Books: books}
-	for _, use := range uses {
-		c.Tokens += use.Counts.Sum()
-	}
-	return c
-}
-
-// Fit estimates a library topic from its uses, and lists its backers. The books of
-// one creator count as one sample.
-func Fit(uses []Use) (model.DCM, []int32) {
-	byCreator := slices.Clone(uses)
-	slices.SortStableFunc(byCreator, func(a, b Use) int { return int(a.Creator - b.Creator) })
-	var samples []model.Vector
-	var backers []int32
-	var sums model.Accumulator
-	for i, use := range byCreator {
-		if use.Backs() {
-			backers = append(backers, use.Creator)
-		}
-		sums.AddVector(use.Counts, 1)
-		if i+1 == len(byCreator) || byCreator[i+1].Creator != use.Creator {
-			samples = append(samples, sums.Take())
-		}
-	}
-	alpha := dcm.Fit(samples, fitStart, fitSteps)
-	total := alpha.Sum()
-	return model.DCM{Mean: alpha.Top(topicWords).Scale(1 / total), Concentration: float32(total)}, distinct(backers)
-}
 
 // Revise makes the next round's topics from the clusters of candidates that enough
 // of the library's creators back.
-func Revise(candidates []Candidate, clusters [][]int32, creators int) []model.DCM {
+func Revise(candidates []Candidate, clusters [][]int32, library model.Extent) []model.DCM {
 	var topics []model.DCM
 	var books []model.Vector
 	var sums model.Accumulator
-	for _, e := range backed(candidates, clusters, creators) {
-		members := clusters[e.Index]
+	for _, members := range backed(candidates, clusters, library) {
 		for _, m := range members {
 			sums.AddVector(candidates[m].Mean, float32(max(1, len(candidates[m].Backers))))
 		}
@@ -105,29 +33,28 @@ func Revise(candidates []Candidate, clusters [][]int32, creators int) []model.DC
 	return topics
 }
 
-// backed returns the sizes of the clusters that are to be topics.
-func backed(candidates []Candidate, clusters [][]int32, creators int) model.Vector {
+// backed returns the clusters that are to be topics.
+func backed(candidates []Candidate, clusters [][]int32, library model.Extent) (kept [][]int32) {
 	fewestBackers := 2
-	if creators >= crowdedCreators {
+	if library.Creators >= crowdedCreators {
 		fewestBackers = 3
 	}
-	var shared, sole model.Vector
+	var sole model.Vector // The sizes of the clusters that one creator backs.
 	for i, members := range clusters {
 		var backers []int32
-		size := model.Entry{Index: int32(i)}
+		var tokens float64
 		for _, m := range members {
-			backers, size.Value = append(backers, candidates[m].Backers...), size.Value+float32(candidates[m].Tokens)
+			backers, tokens = append(backers, candidates[m].Backers...), tokens+candidates[m].Tokens
 		}
 		switch n := len(distinct(backers)); {
 		case n >= fewestBackers:
-			shared = append(shared, size)
-		case n == 1 && creators < model.ManyCreators:
-			sole = append(sole, size)
+			kept = append(kept, members)
+		case n == 1 && library.Creators < model.ManyCreators:
+			sole = append(sole, model.Entry{Index: int32(i), Value: float32(tokens)})
 		}
 	}
-	return slices.SortedFunc(slices.Values(append(shared, sole.Top(soleTopics)...)), model.ByIndex)
-}
-
-func distinct(values []int32) []int32 {
-	return slices.Compact(slices.Sorted(slices.Values(values)))
+	for _, e := range sole.Top(max(soleTopics, soleTopicsPerBook*library.Books)) {
+		kept = append(kept, clusters[e.Index])
+	}
+	return kept
 }

@@ -28,11 +28,31 @@ func TestTheBackingThatATopicNeeds(t *testing.T) {
 		crowdedCreators:        {0},
 	} {
 		var got []int32
-		for _, topic := range Revise(candidates, clusters, creators) {
+		for _, topic := range Revise(candidates, clusters, model.Extent{Creators: creators}) {
 			got = append(got, topic.Mean[0].Index)
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("with %d creators: kept %v, want %v", creators, got, want)
 		}
+	}
+}
+
+func TestAnEstablishedTopicIsBackedByThoseWhoReallyUseIt(t *testing.T) {
+	c := Establish([]Use{
+		{Creator: 7, Counts: model.Vector{{Index: 0, Value: 30}, {Index: 1, Value: 10}}, Share: 0.2},
+		{Creator: 8, Counts: model.Vector{{Index: 0, Value: 2}}, Share: 0.001},
+	}, model.Vector{{Index: 0, Value: 0.2}})
+	if !slices.Equal(c.Backers, []int32{7}) || c.Tokens != 42 || c.Mean.At(0) <= c.Mean.At(1) || !c.Outline().Established {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestATopicKeepsCompanyWithThoseInItsBooks(t *testing.T) {
+	topics := make([]model.DCM, 4)
+	FindCompany(topics, []model.Vector{
+		{{Index: 0, Value: 0.5}}, {{Index: 0, Value: 0.375}}, {{Index: 0, Value: 0.125}}, {{Index: 1, Value: 1}},
+	})
+	if want := (model.Vector{{Index: 1, Value: 0.75}, {Index: 2, Value: 0.25}}); !slices.Equal(topics[0].Company, want) || len(topics[3].Company) > 0 {
+		t.Errorf("got %v and %v, want %v and none", topics[0].Company, topics[3].Company, want)
 	}
 }

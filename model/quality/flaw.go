@@ -44,11 +44,8 @@ type Case struct {
 	Language string
 }
 
-// Library counts what the topics were learned from.
-type Library struct{ Books, Creators int }
-
 // Judge returns why each of a library's topics should be kept from readers, if it should.
-func Judge(cases []Case, library Library) []model.Flaw {
+func Judge(cases []Case, library model.Extent) []model.Flaw {
 	if len(cases) == 0 {
 		return nil
 	}
@@ -59,16 +56,19 @@ func Judge(cases []Case, library Library) []model.Flaw {
 	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(cases[b].Coherence, cases[a].Coherence) })
 	leastCoherence := cases[ranked[len(ranked)/4]].Coherence - coherenceLag
 
-	flaws, shown := make([]model.Flaw, len(cases)), 0
+	flaws, telltales, shown := make([]model.Flaw, len(cases)), make([]bool, len(cases)), 0
 	for i, score := range subjectScores(cases) {
 		c := &cases[i]
-		if flaws[i] = c.telltaleFlaw(library); flaws[i] == model.FlawNone && (score < leastSubjectScore || c.Coherence < leastCoherence) {
+		flaws[i] = c.telltaleFlaw(library)
+		if telltales[i] = flaws[i] != model.FlawNone; !telltales[i] && (score < leastSubjectScore || c.Coherence < leastCoherence) {
 			flaws[i] = c.likeliestFlaw(library)
 		}
 		if flaws[i] == model.FlawNone {
 			shown++
 		}
 	}
+	// If too few pass, those that only scored badly come back first.
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(model.Indicator(telltales[a]), model.Indicator(telltales[b])) })
 	for _, i := range ranked {
 		if shown < min(fewestShown, (len(cases)+1)/2) && flaws[i] != model.FlawNone {
 			flaws[i] = model.FlawNone
@@ -79,7 +79,7 @@ func Judge(cases []Case, library Library) []model.Flaw {
 }
 
 // telltaleFlaw finds the flaws that no score would, since such topics are coherent.
-func (c *Case) telltaleFlaw(library Library) model.Flaw {
+func (c *Case) telltaleFlaw(library model.Extent) model.Flaw {
 	mostly := func(is func(string) bool) bool {
 		return c.share(func(w Word) bool { return is(w.Folded) }) >= telltaleShare
 	}
@@ -101,7 +101,7 @@ func (c *Case) telltaleFlaw(library Library) model.Flaw {
 }
 
 // likeliestFlaw gives the reason for a topic that scores as no subject.
-func (c *Case) likeliestFlaw(library Library) model.Flaw {
+func (c *Case) likeliestFlaw(library model.Extent) model.Flaw {
 	const fewBooks = 10 // Among these, breadth means nothing.
 	switch {
 	case len(c.Words) > 1 && isPerson(c.Words[0]) && isPerson(c.Words[1]):

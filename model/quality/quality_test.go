@@ -76,7 +76,7 @@ func TestJudge(t *testing.T) {
 		if c.change != nil {
 			c.change(&cases[0])
 		}
-		if got := quality.Judge(cases, quality.Library{Books: 500, Creators: c.creators}); got[0] != c.want || got[1] != model.FlawNone {
+		if got := quality.Judge(cases, model.Extent{Books: 500, Creators: c.creators}); got[0] != c.want || got[1] != model.FlawNone {
 			t.Errorf("%s: got %q beside %q, want %q", name, got[0], got[1], c.want)
 		}
 	}
@@ -86,7 +86,15 @@ func TestALibraryOfPoorTopicsStillShowsItsBest(t *testing.T) {
 	cases := slices.Repeat([]quality.Case{subject("ment tion ing")}, 4)
 	cases[1].Coherence, cases[3].Coherence = 0.3, 0.4
 	want := []model.Flaw{model.FlawDebris, model.FlawNone, model.FlawDebris, model.FlawNone}
-	if got := quality.Judge(cases, quality.Library{}); !slices.Equal(got, want) {
+	if got := quality.Judge(cases, model.Extent{}); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAWeakSubjectIsShownBeforeCoherentDebris(t *testing.T) {
+	cases := []quality.Case{subject("ment tion ing"), subject("canal locks barges")}
+	cases[0].Coherence, cases[1].Coherence = 0.4, -0.2
+	if got, want := quality.Judge(cases, model.Extent{}), []model.Flaw{model.FlawDebris, model.FlawNone}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
