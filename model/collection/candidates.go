@@ -13,6 +13,8 @@ const (
 	candidateBooks = 500
 	// A book's worth on a shelf goes by this power of the topic's share of it.
 	sharePower = 0.05
+	// One that has the topic only in passing is worth this much of that.
+	passingWorth = 0.5
 	// Books that are no neighbours count as this much of the furthest that is.
 	strangerCloseness = 0.7
 )
@@ -45,11 +47,15 @@ func (t *Topic) stock() *stock {
 }
 
 // candidatesAmong returns the holdings that may stand on a shelf, each with its worth by
-// its share alone.
+// how much it has of the topic.
 func candidatesAmong(holdings []*Holding) (candidates []candidate) {
 	for _, h := range holdings {
 		if h.substantial() {
-			candidates = append(candidates, candidate{h, h.Book, math.Pow(float64(h.Share), sharePower)})
+			worth := math.Pow(float64(h.Share), sharePower)
+			if !h.Notable() {
+				worth *= passingWorth
+			}
+			candidates = append(candidates, candidate{h, h.Book, worth})
 		}
 	}
 	return candidates
