@@ -63,7 +63,9 @@ type server struct {
 // New returns the whole site.
 func New(lib *library.Library, config Config) http.Handler {
 	s := newServer(lib, config)
-	return gzhttp.GzipHandler(s.framed(s.routes()))
+	// The default level would take an eighth of a book page's time. This one cannot be refused.
+	compress, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(2))
+	return compress(s.framed(s.routes()))
 }
 
 func newServer(lib *library.Library, config Config) *server {

@@ -75,7 +75,10 @@ var titleStop = regexp.MustCompile(`\pL\p{Ll}{4,}(\. )\p{Lu}`)
 func MainTitle(title string) string {
 	const long = 60
 	main := model.MainTitle(title)
-	if stop := titleStop.FindStringSubmatchIndex(main); stop != nil && len(main) > long {
+	if len(main) <= long || !strings.Contains(main, ". ") { // A page has many covers, and the pattern is slow.
+		return main
+	}
+	if stop := titleStop.FindStringSubmatchIndex(main); stop != nil {
 		return main[:stop[2]]
 	}
 	return main
