@@ -106,7 +106,7 @@ func TestAVisitorLeavesNoTrace(t *testing.T) {
 
 func TestANearBookWithATopicInPassingStandsBehindOneThatIsAboutIt(t *testing.T) {
 	contents := fixture()
-	contents.Placements[e-a].Neighbours = []model.Neighbour{{Book: c, Similarity: 0.5}, {Book: a, Similarity: 0.45}}
+	contents.Placements[e-a].Neighbours = []model.Neighbour{{Book: c, Similarity: 0.5}, {Book: a, Similarity: 0.47}}
 	contents.Placements[c-a].Neighbours = contents.Placements[0].Neighbours
 	contents.Placements[c-a].Topics[0] = model.BookTopic{Topic: canals, Share: 0.009, Tokens: 60, Best: model.Passage{Strength: 0.1}}
 	contents.Placements[0].Topics[0] = part(canals, 0.11)

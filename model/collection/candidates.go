@@ -14,7 +14,7 @@ const (
 	// A book's worth on a shelf goes by this power of the topic's share of it.
 	sharePower = 0.05
 	// One that has the topic only in passing is worth this much of that.
-	passingWorth = 0.5
+	passingWorth = 0.8
 	// Books that are no neighbours count as this much of the furthest that is.
 	strangerCloseness = 0.7
 )

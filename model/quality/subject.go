@@ -8,7 +8,7 @@ import (
 // A logistic regression gives the log-odds that a topic is a subject. docs/model.md
 // says what it was fitted on.
 const (
-	leastSubjectScore = 1.7
+	leastSubjectScore = 1.55
 
 	subjectBias     = 1.87
 	coherenceWeight = 6.49

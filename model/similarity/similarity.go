@@ -14,9 +14,9 @@ import (
 const (
 	profileWords = 1500
 	rarityPower  = 0.7
-	topicWeight  = 0.3
-	titleWeight  = 0.14
-	wordWeight   = 0.56
+	topicWeight  = 0.14
+	titleWeight  = 0.18
+	wordWeight   = 0.68
 
 	// Candidates come from an index of each book's strongest words and topics.
 	indexedWords = 150
