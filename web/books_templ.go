@@ -44,7 +44,7 @@ func coverType(title string) string {
 		return "wide"
 	case length > 44 || widest > 9.5:
 		return "long"
-	case length < 26 && widest < 8.5:
+	case length < 26 && widest < 8:
 		return "short"
 	}
 	return ""
