@@ -63,7 +63,7 @@ type server struct {
 // New returns the whole site.
 func New(lib *library.Library, config Config) http.Handler {
 	s := newServer(lib, config)
-	// The default level would take an eighth of a book page's time. This one cannot be refused.
+	// The default level would take an eighth of a book page's time. Only an invalid level is an error.
 	compress, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(2))
 	return compress(s.framed(s.routes()))
 }

@@ -114,7 +114,7 @@ func (s *Searcher) quote(ctx context.Context, quotations []quotation) error {
 	pages, err := s.store.PagesAt(ctx, refs)
 	for i, page := range pages {
 		q := quotations[i]
-		q.excerpt.Label, q.excerpt.Body = page.Label, page.Body()
+		q.excerpt.Body = page.Body()
 		q.excerpt.Marks = q.marked.Spans(q.excerpt.Body, q.book.Language)
 	}
 	return err

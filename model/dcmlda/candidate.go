@@ -42,7 +42,8 @@ func (u Use) Backs() bool { return u.Share >= backingShare || u.Counts.Sum() >= 
 
 // Propose makes a candidate of a book's own topic.
 func Propose(counts model.Vector, backers []int32) Candidate {
-	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / counts.Sum()), Backers: distinct(backers), Tokens: counts.Sum()}
+	tokens := counts.Sum()
+	return Candidate{Mean: counts.Top(proposalWords).Scale(1 / tokens), Backers: distinct(backers), Tokens: tokens}
 }
 
 // Establish makes a candidate of a library topic, given its uses and its share of each book.

@@ -1,8 +1,6 @@
 package dcmlda
 
-import (
-	"github.com/polyshelf/polyshelf/model"
-)
+import "github.com/polyshelf/polyshelf/model"
 
 const (
 	// A topic needs two backers, or three in a library of this many creators.

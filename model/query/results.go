@@ -106,9 +106,8 @@ type Hit struct {
 
 // Excerpt is a page that justifies a hit.
 type Excerpt struct {
-	// Page counts from 1, and Label is its printed number, if that is known.
-	Page  int
-	Label string
+	// Page counts from 1.
+	Page int
 	// Body is the page's text, and Marks are the words that matter in it.
 	Body  string
 	Marks []Span

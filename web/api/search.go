@@ -96,6 +96,6 @@ func ExcerptsOf(b *collection.Book) func(context.Context, query.Excerpt) Excerpt
 				marked = append(marked, run.Text)
 			}
 		}
-		return Excerpt{e.Page, e.Label, text.String(), listed(marked), web.AbsoluteURL(ctx, path)}
+		return Excerpt{e.Page, b.Numbering.Label(e.Page), text.String(), listed(marked), web.AbsoluteURL(ctx, path)}
 	}
 }
